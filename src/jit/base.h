@@ -1,0 +1,52 @@
+/* Attributes and integer helpers that every layer uses. */
+#ifndef XS_BASE_H
+#define XS_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Callers pass constants to these functions, and rely on the compiler to fold them. */
+#define XS_INLINE static inline __attribute__((always_inline))
+#define XS_NOINLINE __attribute__((noinline))
+/* On a declaration, this saves the load of the variable's address. */
+#define XS_HIDDEN __attribute__((visibility("hidden")))
+#define XS_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define XS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define XS_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+
+enum { CACHE_LINE = 64 };
+
+static inline int64_t min_of(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t max_of(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int64_t divide_up(int64_t value, int64_t divisor)
+{
+    return (value + divisor - 1) / divisor;
+}
+
+static inline int64_t round_up(int64_t value, int64_t power_of_two)
+{
+    return (value + power_of_two - 1) & -power_of_two;
+}
+
+/* The largest power of two that is at most `value`, which is positive. */
+static inline int power_below(int value)
+{
+    return 1 << (31 - __builtin_clz((unsigned)value));
+}
+
+/* The smallest power of two that is at least `value`, which is positive. */
+static inline int power_above(int value)
+{
+    return power_below(2 * value - 1);
+}
+
+#endif

@@ -1,0 +1,50 @@
+#include "jit/ir.h"
+
+#include <string.h>
+
+void xs_ir_begin(ir_program *ir, int real_bytes)
+{
+    memset(ir, 0, offsetof(ir_program, ops));
+    ir->real_bytes = real_bytes;
+}
+
+ir_address xs_ir_constant(ir_program *ir, const void *value, int bytes)
+{
+    int offset = 0;
+    while (offset < ir->constant_bytes && memcmp(ir->constants + offset, value, bytes) != 0)
+        offset += bytes;
+    if (offset + bytes > IR_CONSTANT_BYTES) {
+        ir->failed = true;
+    } else {
+        memcpy(ir->constants + offset, value, bytes);
+        ir->constant_bytes = (int)max_of(ir->constant_bytes, offset + bytes);
+    }
+    return ir_at(ir, IR_CONSTANTS, offset, bytes);
+}
+
+static void emit_with_number(ir_program *ir, ir_code code, int base, int64_t number)
+{
+    if (number != (int32_t)number)
+        ir->failed = true;
+    ir_emit(ir, (ir_op){.code = code, .at = {.base = base, .offset = (int32_t)number}});
+}
+
+ir_loop xs_ir_loop(ir_program *ir, int64_t count)
+{
+    if (count > 1)
+        emit_with_number(ir, IR_LOOP, 0, count);
+    return (ir_loop){.count = count, .moved = ir->moved};
+}
+
+void xs_ir_end(ir_program *ir, const ir_loop *loop, const ir_steps *steps)
+{
+    if (loop->count == 1)
+        return;
+    for (int base = 0; base < IR_BASES; base++) {
+        const int64_t moved_by_inner_loops = ir->moved.of[base] - loop->moved.of[base];
+        if (steps->of[base] != moved_by_inner_loops)
+            emit_with_number(ir, IR_ADVANCE, base, steps->of[base] - moved_by_inner_loops);
+        ir->moved.of[base] = loop->moved.of[base] + loop->count * steps->of[base];
+    }
+    ir_emit(ir, (ir_op){.code = IR_END});
+}

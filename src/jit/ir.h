@@ -1,0 +1,118 @@
+/* The target-independent form of a kernel: a flat list of vector operations on numbered registers.
+ * An operation file writes it, and a back end turns it into code without knowing what it means. */
+#ifndef XS_IR_H
+#define XS_IR_H
+
+#include "jit/base.h"
+
+/* Memory is addressed from the kernel's arguments, its stack scratch or its constants. */
+typedef enum {
+    IR_ARG0,
+    IR_ARG1,
+    IR_ARG2,
+    IR_ARG3,
+    IR_ARG4,
+    IR_SCRATCH, /* aligned to a cache line */
+    IR_CONSTANTS,
+    IR_BASES
+} ir_base;
+
+/* Where an operation with a `y` also names memory, y stands for what IR_LOAD would give. The back
+ * end may load it into register y, so that register's content is lost. */
+typedef enum {
+    IR_ZERO,       /* dst = +0 */
+    IR_LOAD,       /* dst = memory, repeated until it fills the width */
+    IR_STORE,      /* memory = the low bytes of x */
+    IR_INSERT,     /* lane number `lane` of dst, of `unit` bytes, = y */
+    IR_HIGH_HALF,  /* dst = the upper half of x */
+    IR_ZIP_LOW,    /* in each 16 bytes, dst = the units of the lower halves of x and y in turn */
+    IR_ZIP_HIGH,   /* likewise the upper halves */
+    IR_SWAP_PAIRS, /* dst = x with each even real and its successor exchanged */
+    IR_ADD,        /* dst = x + y */
+    IR_MUL,        /* dst = x * y */
+    IR_FMA,        /* dst += x * y, rounded once */
+    IR_FNMA,       /* dst -= x * y, rounded once */
+    IR_ADVANCE,    /* at.base += at.offset */
+    IR_LOOP,       /* repeats what precedes the matching IR_END at.offset times */
+    IR_END
+} ir_code;
+
+typedef struct {
+    uint8_t base;  /* an ir_base */
+    uint8_t bytes; /* a power of two; 0 where the operation names no memory */
+    int32_t offset;
+} ir_address;
+
+typedef struct {
+    uint8_t code;  /* an ir_code */
+    uint8_t width; /* bytes: one real, or a power of two from 16 */
+    uint8_t dst, x, y, unit, lane;
+    ir_address at;
+} ir_op;
+
+enum { IR_CAPACITY = 4096, IR_MAX_DEPTH = 3, IR_CONSTANT_BYTES = 64, IR_MIN_VECTOR = 16 };
+
+typedef struct {
+    int64_t of[IR_BASES];
+} ir_steps;
+
+typedef struct {
+    int real_bytes, scratch_bytes, constant_bytes, count;
+    bool failed;    /* it outgrew its capacity, or an offset outgrew 32 bits */
+    ir_steps moved; /* how far loops have carried each base so far */
+    uint8_t constants[IR_CONSTANT_BYTES];
+    ir_op ops[IR_CAPACITY];
+} ir_program;
+
+typedef struct {
+    int64_t count;
+    ir_steps moved;
+} ir_loop;
+
+void xs_ir_begin(ir_program *ir, int real_bytes);
+
+/* Adds a copy of `bytes` bytes, a power of two, to the kernel's constants. */
+ir_address xs_ir_constant(ir_program *ir, const void *value, int bytes);
+
+/* A loop's body is written for its first trip; each later trip adds `steps` to every address.
+ * Offsets in and after the loop still count from where the bases were at the kernel's entry. */
+ir_loop xs_ir_loop(ir_program *ir, int64_t count);
+void xs_ir_end(ir_program *ir, const ir_loop *loop, const ir_steps *steps);
+
+XS_INLINE void ir_emit(ir_program *ir, ir_op op)
+{
+    if (ir->count < IR_CAPACITY)
+        ir->ops[ir->count++] = op;
+    else
+        ir->failed = true;
+}
+
+XS_INLINE ir_address ir_at(ir_program *ir, ir_base base, int64_t offset, int bytes)
+{
+    const int64_t distance = offset - ir->moved.of[base];
+    if (distance != (int32_t)distance)
+        ir->failed = true;
+    return (ir_address){.base = base, .bytes = bytes, .offset = (int32_t)distance};
+}
+
+XS_INLINE void ir_compute(ir_program *ir, ir_code code, int width, int dst, int x, int y)
+{
+    ir_emit(ir, (ir_op){.code = code, .width = width, .dst = dst, .x = x, .y = y});
+}
+
+XS_INLINE void ir_zero(ir_program *ir, int dst)
+{
+    ir_emit(ir, (ir_op){.code = IR_ZERO, .dst = dst});
+}
+
+XS_INLINE void ir_load(ir_program *ir, int width, int dst, ir_address at)
+{
+    ir_emit(ir, (ir_op){.code = IR_LOAD, .width = width, .dst = dst, .at = at});
+}
+
+XS_INLINE void ir_store(ir_program *ir, int x, ir_address at)
+{
+    ir_emit(ir, (ir_op){.code = IR_STORE, .width = at.bytes, .x = x, .at = at});
+}
+
+#endif

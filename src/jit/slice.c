@@ -1,0 +1,87 @@
+#include "jit/slice.h"
+
+static ir_address high_part(ir_program *ir, slice s, place at)
+{
+    return ir_at(ir, at.base, at.offset + s.bytes - s.high, s.high);
+}
+
+static ir_address low_part(ir_program *ir, slice s, place at)
+{
+    return ir_at(ir, at.base, at.offset, s.high ? s.width / 2 : s.bytes);
+}
+
+void xs_slice_load(ir_program *ir, slice s, int dst, place from)
+{
+    const ir_address low = low_part(ir, s, from);
+    ir_load(ir, s.width, dst, s.high ? high_part(ir, s, from) : low);
+    if (s.high)
+        ir_emit(ir, (ir_op){IR_INSERT, s.width, dst, .unit = low.bytes, .lane = 0, .at = low});
+}
+
+void xs_slice_store(ir_program *ir, slice s, int x, place to)
+{
+    ir_store(ir, x, low_part(ir, s, to));
+    if (s.high) {
+        ir_compute(ir, IR_HIGH_HALF, s.width, x, x, x);
+        ir_store(ir, x, high_part(ir, s, to));
+    }
+}
+
+void xs_slice_compute(ir_program *ir, slice s, ir_op op, place from)
+{
+    op.width = s.width;
+    if (s.high)
+        xs_slice_load(ir, s, op.y, from);
+    else
+        op.at = low_part(ir, s, from);
+    ir_emit(ir, op);
+}
+
+/* Which byte of the slice a byte of its register holds. */
+static int source_byte(slice s, int byte)
+{
+    if (!s.high)
+        return byte & (s.bytes - 1);
+    return byte < s.width / 2 ? byte : s.bytes - s.high + (byte & (s.high - 1));
+}
+
+/* Fills each 16-byte lane of dst with the row that belongs at byte `position` of that lane. */
+static void load_rows(ir_program *ir, slice s, const row_block *block, int position, int dst,
+                      int spare)
+{
+    for (int lane = 0; lane < s.width / IR_MIN_VECTOR; lane++) {
+        const int row = source_byte(s, lane * IR_MIN_VECTOR + position) / block->element_bytes;
+        const ir_address at = ir_at(ir, block->first.base, block->first.offset + row * block->stride,
+                                    block->steps * block->element_bytes);
+        if (lane == 0)
+            ir_load(ir, IR_MIN_VECTOR, dst, at);
+        else
+            ir_emit(ir, (ir_op){IR_INSERT, s.width, dst, .y = spare, .unit = IR_MIN_VECTOR,
+                                .lane = lane, .at = at});
+    }
+}
+
+void xs_slice_transpose(ir_program *ir, slice s, const row_block *block, int registers[],
+                        int *spare)
+{
+    const int count = IR_MIN_VECTOR / block->element_bytes, half = count / 2;
+    for (int i = 0; i < count; i++)
+        load_rows(ir, s, block, i * block->element_bytes, registers[i], *spare);
+
+    /* Rounds of a perfect shuffle. Each halves the run of steps that one register holds. */
+    for (int run = half; run >= 1; run /= 2) {
+        int results[MAX_BLOCK_STEPS];
+        for (int i = 0; i < count; i++) {
+            const int x = registers[i / 2], y = registers[i / 2 + half];
+            const int first_step = i * run % count;
+            results[i] = i % 2 ? y : *spare;
+            if (first_step < block->steps)
+                ir_emit(ir, (ir_op){i % 2 ? IR_ZIP_HIGH : IR_ZIP_LOW, s.width, results[i], x, y,
+                                    .unit = block->element_bytes});
+            if (i % 2)
+                *spare = x;
+        }
+        for (int i = 0; i < count; i++)
+            registers[i] = results[i];
+    }
+}

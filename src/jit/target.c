@@ -1,0 +1,66 @@
+#include "jit/target.h"
+
+#include <string.h>
+
+#include "jit/x86.h"
+
+const target xs_target_baseline = {.vector_bytes = 16, .generic = &xs_generic_baseline};
+
+const target xs_target_avx2 = {
+    .vector_bytes = 32,
+    .registers = 16,
+    .fma_ports = 2,
+    .fma_latency = 4,
+    .load_ports = 2,
+    .issue_width = 4,
+    .lower = xs_x86_lower,
+    .generic = &xs_generic_avx2,
+};
+
+const target xs_target_avx512 = {
+    .vector_bytes = 64,
+    .registers = 32,
+    .fma_ports = 2,
+    .fma_latency = 4,
+    .load_ports = 2,
+    .issue_width = 4,
+    .fuses_broadcast = true,
+    .lower = xs_x86_lower,
+    .generic = &xs_generic_avx512,
+};
+
+/* Xeon Phi lacks the 128- and 256-bit forms of AVX-512, so it takes AVX2 kernels. */
+static const architecture ARCHITECTURES[] = {
+    {"generic none", 1, &xs_target_baseline},
+    {"x86 x64 x86_64 sse2", 1002, &xs_target_baseline},
+    {"sse3 sse", 1003, &xs_target_baseline},
+    {"wsm nhm sse4 sse4_2 sse4.2", 1004, &xs_target_baseline},
+    {"snb avx", 1005, &xs_target_baseline},
+    {"hsw avx2 adl srf knl mic knm", 1006, &xs_target_avx2},
+    {"skx skl avx3 avx512", 1101, &xs_target_avx512},
+    {"clx", 1102, &xs_target_avx512},
+    {"cpx", 1103, &xs_target_avx512},
+    {"spr gnr dmr", 1104, &xs_target_avx512},
+    {"aarch64 arm64", 2001, &xs_target_baseline},
+};
+
+/* strcasecmp would follow the host's locale. */
+static bool is_word(const char *word, size_t length, const char *name)
+{
+    for (size_t i = 0; i < length; i++)
+        if (word[i] != (name[i] >= 'A' && name[i] <= 'Z' ? name[i] - 'A' + 'a' : name[i]))
+            return false;
+    return name[length] == '\0';
+}
+
+const architecture *xs_architecture_named(const char *name)
+{
+    for (int i = 0; i < XS_COUNT(ARCHITECTURES); i++)
+        for (const char *word = ARCHITECTURES[i].names; *word;) {
+            const size_t length = strcspn(word, " ");
+            if (is_word(word, length, name))
+                return &ARCHITECTURES[i];
+            word += length + (word[length] == ' ');
+        }
+    return NULL;
+}

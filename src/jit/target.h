@@ -1,0 +1,42 @@
+/* The instruction sets that we can compute with, as data. */
+#ifndef XS_TARGET_H
+#define XS_TARGET_H
+
+#include "jit/generic.h"
+#include "jit/ir.h"
+
+/* Bytes that a back end fills. The kernel starts at `entry`, after its constants. */
+typedef struct {
+    uint8_t *bytes;
+    size_t capacity, size, entry;
+} code_buffer;
+
+typedef struct target target;
+
+/* Returns false if the code does not fit. It is position-independent, given 64-byte alignment. */
+typedef bool back_end(const ir_program *ir, const target *t, code_buffer *code);
+
+struct target {
+    int vector_bytes, registers;
+    int fma_ports, fma_latency, load_ports, issue_width; /* the planner's picture of a core */
+    bool fuses_broadcast; /* arithmetic can read one real from memory into every lane */
+    back_end *lower;      /* NULL without fused multiply-add, which our results are defined by */
+    const generic_kernels *generic;
+};
+
+/* A processor generation. The names and ids are LIBXSMM's; a greater id can do more. */
+typedef struct {
+    const char *names; /* separated by blanks; reports use the first */
+    int id;
+    const target *target;
+} architecture;
+
+extern const target xs_target_baseline, xs_target_avx2, xs_target_avx512;
+
+/* The generation with this name, in any letter case, or NULL. */
+const architecture *xs_architecture_named(const char *name);
+
+/* The generation of this CPU, as far as the operating system supports it. Slow in a VM. */
+const architecture *xs_architecture_detect(void);
+
+#endif

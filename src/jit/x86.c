@@ -1,0 +1,204 @@
+#include "jit/x86.h"
+
+#include <string.h>
+
+#include "jit/x86_encode.h"
+
+/* All of these belong to the callee, so a kernel saves nothing. */
+static const uint8_t BASES[IR_BASES] = {RDI, RSI, RDX, RCX, R8, [IR_SCRATCH] = RAX,
+                                        [IR_CONSTANTS] = RIP};
+static const uint8_t COUNTERS[IR_MAX_DEPTH] = {R9, R10, R11};
+
+enum { XMM = 16, YMM = 32, ZMM = 64, STACK_GUARD = 4096 };
+
+/* No IR operation, prologue or epilogue takes more than this many bytes. */
+enum { SLACK = 6 * X86_MAX_LENGTH };
+
+typedef struct {
+    uint8_t *out;
+    const uint8_t *constants, *loop_starts[IR_MAX_DEPTH];
+    int depth, real_bytes;
+    bool fuses_broadcast;
+} lowering;
+
+static x86_operand in_register(int number)
+{
+    return (x86_operand){.number = number};
+}
+
+XS_INLINE x86_operand in_memory(const lowering *l, ir_address at)
+{
+    const int32_t origin = at.base == IR_CONSTANTS ? (int32_t)(l->constants - l->out) : 0;
+    return (x86_operand){BASES[at.base], at.bytes, .displacement = origin + at.offset};
+}
+
+XS_INLINE void put(lowering *l, x86_vector instruction)
+{
+    l->out = xs_x86_vector(l->out, instruction);
+}
+
+static x86_opcode load_opcode(int width, int bytes)
+{
+    if (bytes == width)
+        return bytes == 4 ? VMOVSS_LOAD : bytes == 8 ? VMOVSD_LOAD : VMOVUPS_LOAD;
+    if (bytes == 8)
+        return width == XMM ? VMOVDDUP : VBROADCASTSD;
+    return bytes == 4 ? VBROADCASTSS : bytes == XMM ? VBROADCASTF128 : VBROADCASTF64X4;
+}
+
+static void load(lowering *l, int width, int dst, ir_address at)
+{
+    put(l, (x86_vector){load_opcode(width, at.bytes), width, dst, .other = in_memory(l, at)});
+}
+
+static void store(lowering *l, const ir_op *op)
+{
+    const int bytes = op->at.bytes;
+    const x86_opcode opcode = bytes == 4 ? VMOVSS_STORE : bytes == 8 ? VMOVSD_STORE : VMOVUPS_STORE;
+    put(l, (x86_vector){opcode, bytes, op->x, .other = in_memory(l, op->at)});
+}
+
+/* Operand y, of `width` bytes: memory where the instruction can read it, else register y. */
+XS_INLINE x86_operand operand_y(lowering *l, const ir_op *op, int width, bool may_broadcast)
+{
+    if (op->at.bytes == width || (may_broadcast && op->at.bytes == l->real_bytes)) {
+        x86_operand memory = in_memory(l, op->at);
+        memory.broadcast = op->at.bytes != width;
+        return memory;
+    }
+    if (op->at.bytes)
+        load(l, width, op->y, op->at);
+    return in_register(op->y);
+}
+
+XS_INLINE void arithmetic(lowering *l, const ir_op *op, x86_opcode packed_single)
+{
+    const int opcode = (int)packed_single + (l->real_bytes == 8) + 2 * (op->width < XMM);
+    const x86_operand y = operand_y(l, op, op->width, l->fuses_broadcast);
+    put(l, (x86_vector){opcode, op->width, op->dst, op->x, .other = y});
+}
+
+static void insert(lowering *l, const ir_op *op)
+{
+    const x86_opcode opcode = op->unit == YMM   ? VINSERTF64X4
+                              : op->unit == XMM ? VINSERTF128
+                                                : VMOVLPS_LOAD;
+    const x86_operand y = operand_y(l, op, op->unit, false);
+    put(l, (x86_vector){opcode, op->width, op->dst, op->dst, op->lane, y});
+}
+
+static void zip(lowering *l, const ir_op *op, x86_opcode packed_single)
+{
+    const int opcode = (int)packed_single + (op->unit == 8);
+    put(l, (x86_vector){opcode, op->width, op->dst, op->x, .other = in_register(op->y)});
+}
+
+static void high_half(lowering *l, const ir_op *op)
+{
+    if (op->width == XMM)
+        put(l, (x86_vector){VUNPCKHPD, XMM, op->dst, op->x, .other = in_register(op->x)});
+    else
+        put(l, (x86_vector){op->width == ZMM ? VEXTRACTF64X4 : VEXTRACTF128, op->width, op->x,
+                            .immediate = 1, in_register(op->dst)});
+}
+
+static void swap_pairs(lowering *l, const ir_op *op)
+{
+    const bool single = l->real_bytes == 4;
+    put(l, (x86_vector){single ? VSHUFPS : VSHUFPD, op->width, op->dst, op->x,
+                        .immediate = single ? 0xb1 : 0x55, in_register(op->x)});
+}
+
+static void lower_op(lowering *l, const ir_op *op)
+{
+    switch ((ir_code)op->code) {
+    case IR_ZERO:
+        put(l, (x86_vector){VXORPS, XMM, op->dst, op->dst, .other = in_register(op->dst)});
+        break;
+    case IR_LOAD:
+        load(l, op->width, op->dst, op->at);
+        break;
+    case IR_STORE:
+        store(l, op);
+        break;
+    case IR_INSERT:
+        insert(l, op);
+        break;
+    case IR_HIGH_HALF:
+        high_half(l, op);
+        break;
+    case IR_ZIP_LOW:
+        zip(l, op, VUNPCKLPS);
+        break;
+    case IR_ZIP_HIGH:
+        zip(l, op, VUNPCKHPS);
+        break;
+    case IR_SWAP_PAIRS:
+        swap_pairs(l, op);
+        break;
+    case IR_ADD:
+        arithmetic(l, op, VADDPS);
+        break;
+    case IR_MUL:
+        arithmetic(l, op, VMULPS);
+        break;
+    case IR_FMA:
+        arithmetic(l, op, VFMADD231PS);
+        break;
+    case IR_FNMA:
+        arithmetic(l, op, VFNMADD231PS);
+        break;
+    case IR_ADVANCE:
+        l->out = xs_x86_integer(l->out, X86_ADD, BASES[op->at.base], op->at.offset);
+        break;
+    case IR_LOOP:
+        l->out = xs_x86_mov32(l->out, COUNTERS[l->depth], op->at.offset);
+        l->loop_starts[l->depth++] = l->out;
+        break;
+    case IR_END:
+        l->out = xs_x86_dec32(l->out, COUNTERS[--l->depth]);
+        l->out = xs_x86_jnz(l->out, l->loop_starts[l->depth]);
+        break;
+    }
+}
+
+static void open_frame(lowering *l, int frame)
+{
+    const x86_register scratch = BASES[IR_SCRATCH];
+    l->out = xs_x86_integer(l->out, X86_ADD, RSP, -frame);
+    /* An exhausted stack must fault on its guard page, not reach past it. */
+    for (int offset = frame - STACK_GUARD; offset > 0; offset -= STACK_GUARD)
+        put(l, (x86_vector){VMOVSS_LOAD, 4, .other = {RSP, 4, .displacement = offset}});
+    l->out = xs_x86_lea(l->out, scratch, RSP, CACHE_LINE - 1);
+    l->out = xs_x86_integer(l->out, X86_AND, scratch, -CACHE_LINE);
+}
+
+bool xs_x86_lower(const ir_program *ir, const target *t, code_buffer *code)
+{
+    const int frame = ir->scratch_bytes ? ir->scratch_bytes + CACHE_LINE : 0;
+    code->entry = round_up(ir->constant_bytes, CACHE_LINE);
+    if (code->capacity < code->entry + (size_t)2 * SLACK)
+        return false;
+    memcpy(code->bytes, ir->constants, code->entry);
+
+    const uint8_t *limit = code->bytes + code->capacity - (size_t)2 * SLACK;
+    lowering l = {.out = xs_x86_bare(code->bytes + code->entry, X86_ENDBR64),
+                  .constants = code->bytes,
+                  .real_bytes = ir->real_bytes,
+                  .fuses_broadcast = t->fuses_broadcast};
+    if (frame)
+        open_frame(&l, frame);
+    int widths = 0;
+    for (int i = 0; i < ir->count; i++) {
+        if (l.out > limit)
+            return false;
+        lower_op(&l, &ir->ops[i]);
+        widths |= ir->ops[i].width;
+    }
+    if (frame)
+        l.out = xs_x86_integer(l.out, X86_ADD, RSP, frame);
+    if (widths >= YMM) /* dirty upper halves would slow the caller's SSE code down */
+        l.out = xs_x86_bare(l.out, X86_VZEROUPPER);
+    code->size = xs_x86_bare(l.out, X86_RET) - code->bytes;
+    return true;
+}

@@ -1,0 +1,204 @@
+#include "jit/x86_encode.h"
+
+#include <string.h>
+
+enum { MAP_0F = 1, MAP_0F38, MAP_0F3A };
+enum { PREFIX_NONE, PREFIX_66, PREFIX_F3, PREFIX_F2 };
+enum { W0, W1_IN_EVEX, W1 };
+enum { VEX2 = 0xc5, VEX3 = 0xc4, EVEX = 0x62, REX = 0x40, REX_W = 8 };
+enum { MOD_INDIRECT = 0x00, MOD_DISP8 = 0x40, MOD_DISP32 = 0x80, MOD_REGISTER = 0xc0 };
+enum { RM_SIB = 4, RM_RIP = 5, SIB_BASE_ONLY = 0x24 };
+
+typedef struct {
+    char name[16];
+    uint8_t map, prefix, code, w;
+    bool has_immediate;
+} opcode_form;
+
+static const opcode_form FORMS[X86_OPCODES] = {
+    [VADDPS] = {"vaddps", MAP_0F, PREFIX_NONE, 0x58, W0, false},
+    [VADDPD] = {"vaddpd", MAP_0F, PREFIX_66, 0x58, W1_IN_EVEX, false},
+    [VADDSS] = {"vaddss", MAP_0F, PREFIX_F3, 0x58, W0, false},
+    [VADDSD] = {"vaddsd", MAP_0F, PREFIX_F2, 0x58, W1_IN_EVEX, false},
+    [VMULPS] = {"vmulps", MAP_0F, PREFIX_NONE, 0x59, W0, false},
+    [VMULPD] = {"vmulpd", MAP_0F, PREFIX_66, 0x59, W1_IN_EVEX, false},
+    [VMULSS] = {"vmulss", MAP_0F, PREFIX_F3, 0x59, W0, false},
+    [VMULSD] = {"vmulsd", MAP_0F, PREFIX_F2, 0x59, W1_IN_EVEX, false},
+    [VFMADD231PS] = {"vfmadd231ps", MAP_0F38, PREFIX_66, 0xb8, W0, false},
+    [VFMADD231PD] = {"vfmadd231pd", MAP_0F38, PREFIX_66, 0xb8, W1, false},
+    [VFMADD231SS] = {"vfmadd231ss", MAP_0F38, PREFIX_66, 0xb9, W0, false},
+    [VFMADD231SD] = {"vfmadd231sd", MAP_0F38, PREFIX_66, 0xb9, W1, false},
+    [VFNMADD231PS] = {"vfnmadd231ps", MAP_0F38, PREFIX_66, 0xbc, W0, false},
+    [VFNMADD231PD] = {"vfnmadd231pd", MAP_0F38, PREFIX_66, 0xbc, W1, false},
+    [VFNMADD231SS] = {"vfnmadd231ss", MAP_0F38, PREFIX_66, 0xbd, W0, false},
+    [VFNMADD231SD] = {"vfnmadd231sd", MAP_0F38, PREFIX_66, 0xbd, W1, false},
+    [VUNPCKLPS] = {"vunpcklps", MAP_0F, PREFIX_NONE, 0x14, W0, false},
+    [VUNPCKLPD] = {"vunpcklpd", MAP_0F, PREFIX_66, 0x14, W1_IN_EVEX, false},
+    [VUNPCKHPS] = {"vunpckhps", MAP_0F, PREFIX_NONE, 0x15, W0, false},
+    [VUNPCKHPD] = {"vunpckhpd", MAP_0F, PREFIX_66, 0x15, W1_IN_EVEX, false},
+    [VSHUFPS] = {"vshufps", MAP_0F, PREFIX_NONE, 0xc6, W0, true},
+    [VSHUFPD] = {"vshufpd", MAP_0F, PREFIX_66, 0xc6, W1_IN_EVEX, true},
+    [VXORPS] = {"vxorps", MAP_0F, PREFIX_NONE, 0x57, W0, false},
+    [VMOVUPS_LOAD] = {"vmovups", MAP_0F, PREFIX_NONE, 0x10, W0, false},
+    [VMOVSS_LOAD] = {"vmovss", MAP_0F, PREFIX_F3, 0x10, W0, false},
+    [VMOVSD_LOAD] = {"vmovsd", MAP_0F, PREFIX_F2, 0x10, W1_IN_EVEX, false},
+    [VMOVLPS_LOAD] = {"vmovlps", MAP_0F, PREFIX_NONE, 0x12, W0, false},
+    [VMOVUPS_STORE] = {"vmovups", MAP_0F, PREFIX_NONE, 0x11, W0, false},
+    [VMOVSS_STORE] = {"vmovss", MAP_0F, PREFIX_F3, 0x11, W0, false},
+    [VMOVSD_STORE] = {"vmovsd", MAP_0F, PREFIX_F2, 0x11, W1_IN_EVEX, false},
+    [VMOVDDUP] = {"vmovddup", MAP_0F, PREFIX_F2, 0x12, W1_IN_EVEX, false},
+    [VBROADCASTSS] = {"vbroadcastss", MAP_0F38, PREFIX_66, 0x18, W0, false},
+    [VBROADCASTSD] = {"vbroadcastsd", MAP_0F38, PREFIX_66, 0x19, W1_IN_EVEX, false},
+    [VBROADCASTF128] = {"vbroadcastf128", MAP_0F38, PREFIX_66, 0x1a, W0, false},
+    [VINSERTF128] = {"vinsertf128", MAP_0F3A, PREFIX_66, 0x18, W0, true},
+    [VEXTRACTF128] = {"vextractf128", MAP_0F3A, PREFIX_66, 0x19, W0, true},
+    [VBROADCASTF64X4] = {"vbroadcastf64x4", MAP_0F38, PREFIX_66, 0x1b, W1, false},
+    [VINSERTF64X4] = {"vinsertf64x4", MAP_0F3A, PREFIX_66, 0x1a, W1, true},
+    [VEXTRACTF64X4] = {"vextractf64x4", MAP_0F3A, PREFIX_66, 0x1b, W1, true},
+};
+
+const char *xs_x86_mnemonic(x86_opcode opcode)
+{
+    return FORMS[opcode].name;
+}
+
+static bool fits_byte(int64_t value)
+{
+    return value == (int8_t)value;
+}
+
+static uint8_t *put32(uint8_t *out, int32_t value)
+{
+    memcpy(out, &value, sizeof value);
+    return out + sizeof value;
+}
+
+/* A one-byte displacement counts in units of 2^scale bytes. */
+XS_INLINE uint8_t *put_address(uint8_t *out, int reg, int base, int32_t displacement, int scale)
+{
+    const bool is_short = !(displacement & ((1 << scale) - 1)) && fits_byte(displacement >> scale);
+    const bool is_bare = displacement == 0 && (base & 7) != RM_RIP;
+    *out++ = (is_bare ? MOD_INDIRECT : is_short ? MOD_DISP8 : MOD_DISP32) | (reg & 7) << 3 |
+             (base & 7);
+    if ((base & 7) == RM_SIB)
+        *out++ = SIB_BASE_ONLY;
+    put32(out, is_short ? displacement >> scale : displacement);
+    return out + (is_bare ? 0 : is_short ? 1 : 4);
+}
+
+/* VEX and EVEX store register bits inverted. */
+static unsigned inverse(unsigned number, int bit)
+{
+    return ~number >> bit & 1;
+}
+
+XS_INLINE uint8_t *put_vex(uint8_t *out, const opcode_form *form, x86_vector v)
+{
+    const unsigned tail = (~v.source & 15) << 3 | (v.width == 32) << 2 | form->prefix;
+    if (form->map == MAP_0F && !(v.other.number & 8)) {
+        *out++ = VEX2;
+        *out++ = inverse(v.reg, 3) << 7 | tail;
+    } else {
+        *out++ = VEX3;
+        *out++ = inverse(v.reg, 3) << 7 | 1 << 6 | inverse(v.other.number, 3) << 5 | form->map;
+        *out++ = (form->w == W1) << 7 | tail;
+    }
+    return out;
+}
+
+XS_INLINE uint8_t *put_evex(uint8_t *out, const opcode_form *form, x86_vector v)
+{
+    const unsigned other = v.other.bytes ? v.other.number & 15 : v.other.number;
+    *out++ = EVEX;
+    *out++ = inverse(v.reg, 3) << 7 | inverse(other, 4) << 6 | inverse(other, 3) << 5 |
+             inverse(v.reg, 4) << 4 | form->map;
+    *out++ = (form->w != W0) << 7 | (~v.source & 15) << 3 | 1 << 2 | form->prefix;
+    *out++ = v.width / 32 << 5 | v.other.broadcast << 4 | inverse(v.source, 4) << 3;
+    return out;
+}
+
+uint8_t *xs_x86_vector(uint8_t *out, x86_vector v)
+{
+    const opcode_form *form = &FORMS[v.opcode];
+    const x86_operand other = v.other;
+    const uint8_t *start = out;
+    const int registers = v.reg | v.source | (other.bytes ? 0 : other.number);
+    const bool evex = v.width == 64 || registers >= 16 || other.broadcast;
+
+    out = evex ? put_evex(out, form, v) : put_vex(out, form, v);
+    *out++ = form->code;
+    if (!other.bytes) {
+        *out++ = MOD_REGISTER | (v.reg & 7) << 3 | (other.number & 7);
+    } else if (other.number == RIP) {
+        *out++ = MOD_INDIRECT | (v.reg & 7) << 3 | RM_RIP;
+        out = put32(out, other.displacement - (int32_t)(out + 4 + form->has_immediate - start));
+    } else {
+        const int scale = evex ? __builtin_ctz(other.bytes) : 0;
+        out = put_address(out, v.reg, other.number, other.displacement, scale);
+    }
+    *out = v.immediate;
+    return out + form->has_immediate;
+}
+
+uint8_t *xs_x86_integer(uint8_t *out, x86_integer_op op, x86_register reg, int32_t value)
+{
+    *out++ = REX | REX_W | reg >> 3;
+    *out++ = fits_byte(value) ? 0x83 : 0x81;
+    *out++ = MOD_REGISTER | op << 3 | (reg & 7);
+    put32(out, value);
+    return out + (fits_byte(value) ? 1 : 4);
+}
+
+uint8_t *xs_x86_lea(uint8_t *out, x86_register dst, x86_register base, int32_t displacement)
+{
+    *out++ = REX | REX_W | dst >> 3 << 2 | base >> 3;
+    *out++ = 0x8d;
+    return put_address(out, dst, base, displacement, 0);
+}
+
+static uint8_t *put_rex32(uint8_t *out, x86_register reg)
+{
+    *out = REX | 1;
+    return out + (reg >= R8);
+}
+
+uint8_t *xs_x86_mov32(uint8_t *out, x86_register dst, int32_t value)
+{
+    out = put_rex32(out, dst);
+    *out++ = 0xb8 | (dst & 7);
+    return put32(out, value);
+}
+
+uint8_t *xs_x86_dec32(uint8_t *out, x86_register reg)
+{
+    out = put_rex32(out, reg);
+    *out++ = 0xff;
+    *out++ = MOD_REGISTER | 1 << 3 | (reg & 7);
+    return out;
+}
+
+uint8_t *xs_x86_jnz(uint8_t *out, const uint8_t *destination)
+{
+    const ptrdiff_t distance = destination - out;
+    if (fits_byte(distance - 2)) {
+        *out++ = 0x75;
+        *out++ = (uint8_t)(distance - 2);
+        return out;
+    }
+    *out++ = 0x0f;
+    *out++ = 0x85;
+    return put32(out, (int32_t)(distance - 6));
+}
+
+uint8_t *xs_x86_bare(uint8_t *out, x86_bare_op op)
+{
+    static const struct {
+        uint8_t length, bytes[4];
+    } BARE[] = {
+        [X86_ENDBR64] = {4, {0xf3, 0x0f, 0x1e, 0xfa}},
+        [X86_VZEROUPPER] = {3, {VEX2, 0xf8, 0x77}},
+        [X86_RET] = {1, {0xc3}},
+    };
+    memcpy(out, BARE[op].bytes, sizeof BARE[op].bytes);
+    return out + BARE[op].length;
+}

@@ -1,0 +1,105 @@
+/* Encodes the x86-64 instructions that kernels use. Each function writes one instruction at `out`,
+ * which has room for X86_MAX_LENGTH bytes, and returns the address after it. */
+#ifndef XS_X86_ENCODE_H
+#define XS_X86_ENCODE_H
+
+#include "jit/base.h"
+
+enum { X86_MAX_LENGTH = 15 };
+
+typedef enum {
+    RAX,
+    RCX,
+    RDX,
+    RBX,
+    RSP,
+    RBP,
+    RSI,
+    RDI,
+    R8,
+    R9,
+    R10,
+    R11,
+    R12,
+    R13,
+    R14,
+    R15,
+    RIP /* a displacement from it counts from the instruction's first byte */
+} x86_register;
+
+/* The forms of one operation are adjacent, in the order ps, pd, ss, sd. */
+typedef enum {
+    VADDPS,
+    VADDPD,
+    VADDSS,
+    VADDSD,
+    VMULPS,
+    VMULPD,
+    VMULSS,
+    VMULSD,
+    VFMADD231PS,
+    VFMADD231PD,
+    VFMADD231SS,
+    VFMADD231SD,
+    VFNMADD231PS,
+    VFNMADD231PD,
+    VFNMADD231SS,
+    VFNMADD231SD,
+    VUNPCKLPS,
+    VUNPCKLPD,
+    VUNPCKHPS,
+    VUNPCKHPD,
+    VSHUFPS,
+    VSHUFPD,
+    VXORPS,
+    VMOVUPS_LOAD,
+    VMOVSS_LOAD,
+    VMOVSD_LOAD,
+    VMOVLPS_LOAD,
+    VMOVUPS_STORE,
+    VMOVSS_STORE,
+    VMOVSD_STORE,
+    VMOVDDUP,
+    VBROADCASTSS,
+    VBROADCASTSD,
+    VBROADCASTF128, /* EVEX calls these three ...f32x4 */
+    VINSERTF128,
+    VEXTRACTF128,
+    VBROADCASTF64X4,
+    VINSERTF64X4,
+    VEXTRACTF64X4,
+    X86_OPCODES
+} x86_opcode;
+
+/* The operand that may be memory. */
+typedef struct {
+    uint8_t number; /* a vector register, or the x86_register that addresses memory */
+    uint8_t bytes;  /* the size of the access, or 0 for a register */
+    bool broadcast;
+    int32_t displacement;
+} x86_operand;
+
+typedef struct {
+    uint8_t opcode, width;
+    uint8_t reg;    /* the destination; the source of a store or an extraction */
+    uint8_t source; /* the first of two sources, else 0 */
+    uint8_t immediate;
+    x86_operand other;
+} x86_vector;
+
+typedef enum { X86_ADD = 0, X86_AND = 4 } x86_integer_op;
+typedef enum { X86_ENDBR64, X86_VZEROUPPER, X86_RET } x86_bare_op;
+
+const char *xs_x86_mnemonic(x86_opcode opcode);
+
+/* Takes the VEX form unless the operands need EVEX, so AVX2 code stays AVX2. */
+uint8_t *xs_x86_vector(uint8_t *out, x86_vector instruction);
+
+uint8_t *xs_x86_integer(uint8_t *out, x86_integer_op op, x86_register reg, int32_t value);
+uint8_t *xs_x86_lea(uint8_t *out, x86_register dst, x86_register base, int32_t displacement);
+uint8_t *xs_x86_mov32(uint8_t *out, x86_register dst, int32_t value);
+uint8_t *xs_x86_dec32(uint8_t *out, x86_register reg);
+uint8_t *xs_x86_jnz(uint8_t *out, const uint8_t *destination);
+uint8_t *xs_x86_bare(uint8_t *out, x86_bare_op op);
+
+#endif
