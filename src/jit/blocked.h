@@ -1,0 +1,10 @@
+/* Products of any size, for programs that have no BLAS. */
+#ifndef XS_BLOCKED_H
+#define XS_BLOCKED_H
+
+#include "jit/generic.h"
+
+/* Sums k in blocks, so the last bits may differ from those of one chain. */
+void xs_gemm_blocked(const generic_kernels *kernels, const gemm_problem *p, const gemm_operands *x);
+
+#endif

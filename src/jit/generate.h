@@ -1,0 +1,14 @@
+/* From a problem and a plan to machine code. */
+#ifndef XS_GENERATE_H
+#define XS_GENERATE_H
+
+#include "jit/plan.h"
+
+enum { MAX_KERNEL_BYTES = 48 * 1024 };
+
+/* Fills `code` with a gemm_kernel, using `ir` as work space. Returns false if the kernel does not
+ * fit, or if an operand spans more than 32-bit offsets can reach. */
+bool xs_generate(const gemm_problem *p, const gemm_plan *plan, const target *t, ir_program *ir,
+                 code_buffer *code);
+
+#endif

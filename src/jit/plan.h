@@ -1,0 +1,30 @@
+/* Chooses how to compute a problem. No field of a plan may change the bits of the result. */
+#ifndef XS_PLAN_H
+#define XS_PLAN_H
+
+#include "jit/problem.h"
+#include "jit/target.h"
+
+typedef enum {
+    A_IN_PLACE, /* its columns are contiguous */
+    A_PACKED,   /* copied to the stack once for each row of tiles */
+    A_GATHERED, /* transposed in registers by each tile */
+    A_DOTTED    /* its rows are multiplied with B's columns along k; see sums_in_chains */
+} a_source;
+
+typedef struct {
+    a_source source;
+    bool mirrored; /* C is one contiguous row, so compute its transpose with B in A's role */
+    int vector_bytes;
+    int tile_vectors, tile_columns; /* the largest tile; for A_DOTTED the first counts rows */
+    int k_unroll;
+    int64_t cost; /* estimated, in sixteenths of a cycle */
+} gemm_plan;
+
+enum { ALL_PLANS = 512 };
+
+/* Fills `plans` with the cheapest legal plans, best first, and returns their number. The problem
+ * has no size of 0, and alpha is not 0. */
+int xs_plan(const gemm_problem *p, const target *t, gemm_plan plans[], int capacity);
+
+#endif
