@@ -1,0 +1,5 @@
+# The steps are recipe lines, not prerequisites, so that they keep their order under make -j.
+tests:
+	@tools/install-packages tests
+	@$(MAKE) --no-print-directory unit-tests
+	@$(MAKE) --no-print-directory host-tests
