@@ -1,0 +1,48 @@
+# make lint           every check on every file, even after a finding
+# make tidy/FILE.c    clang-tidy on one file
+#
+# A folder whose C needs more flags says so in its own makefile:  tidy/FOLDER/%: TIDY_FLAGS = ...
+
+LINT_JOBS ?= 2
+LINT_CHECKS = lint-format lint-shell lint-python lint-types lint-tidy
+
+# find rather than git, so that a release archive can be checked too.
+lint_files = $(sort $(shell find $(wildcard .ci include samples src tests tools) -type f $1))
+first_line_matches = -exec awk 'FNR == 1 && /$1/ { print FILENAME } { nextfile }' {} +
+LINT_C = $(call lint_files,-name '*.[ch]')
+LINT_SHELL = $(sort $(call lint_files,-name '*.sh') \
+                    $(call lint_files,$(call first_line_matches,^.!.*[\/ ](ba)?sh$$)))
+LINT_PYTHON = $(sort $(call lint_files,-name '*.py') \
+                     $(call lint_files,$(call first_line_matches,^.!.*python)))
+
+.PHONY: lint $(LINT_CHECKS)
+
+lint:
+	@tools/install-packages lint
+	@$(MAKE) --no-print-directory --keep-going --output-sync -j$(LINT_JOBS) $(LINT_CHECKS)
+
+lint-format:
+	@echo clang-format
+	@clang-format --dry-run --Werror $(LINT_C)
+
+lint-shell:
+	@echo shellcheck
+	@shellcheck --external-sources --source-path=SCRIPTDIR $(LINT_SHELL)
+
+lint-python:
+	@echo flake8
+	@flake8 --max-line-length=100 $(LINT_PYTHON)
+
+lint-types:
+	@echo mypy
+	@mypy --config-file=tools/mypy.ini --cache-dir=$(BUILD)/mypy $(filter tools/%,$(LINT_PYTHON))
+
+lint-tidy: $(addprefix tidy/,$(filter %.c,$(LINT_C)))
+
+tidy/src/jit/generic_avx2.c: ISA = -march=haswell
+tidy/src/jit/generic_avx512.c: ISA = -march=skylake-avx512
+
+# Without carets, clang also omits its count of the findings that it hid in system headers.
+tidy/%.c: %.c
+	@echo clang-tidy $<
+	@clang-tidy --quiet $< -- $(XS_CFLAGS) $(ISA) $(TIDY_FLAGS) -fno-caret-diagnostics
