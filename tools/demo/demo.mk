@@ -1,0 +1,12 @@
+.PHONY: demo tool-programs
+
+tool-programs: $(BUILD)/demo/markov
+
+demo:
+	@tools/install-packages demo
+	@$(MAKE) --no-print-directory --silent all $(BUILD)/demo/markov
+	@tools/demo/run $(BUILD)/demo/markov $(LIB)/libxsmmext.so
+
+$(BUILD)/demo/markov: tools/demo/markov.c
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(WARNINGS) $(LDFLAGS) $< -lblas -o $@
