@@ -1,0 +1,27 @@
+/* Runs a kernel's machine code on any CPU, and checks what hardware would let pass: every access
+ * to the byte, the calling convention, and the instruction set. */
+#ifndef TEST_INTERPRETER_H
+#define TEST_INTERPRETER_H
+
+#include "jit/target.h"
+
+enum { MAY_READ = 1, MAY_WRITE = 2 };
+
+/* Runs of bytes that start `stride` apart, such as a matrix's columns without their padding. */
+typedef struct {
+    uint8_t *start;
+    int64_t run_bytes, stride, runs;
+    int rights;
+} region;
+
+enum { KERNEL_ARGUMENTS = 5 };
+
+/* A kernel may take its panel and little more, because a 16 KiB thread stack must do. */
+enum { MAX_FRAME_BYTES = PANEL_BYTES + 1024 };
+
+/* Calls the kernel with the start of each region. It may also use its constants and its own stack
+ * frame. Returns NULL, or a description of the first fault that lasts until the next call. */
+const char *interpret(const code_buffer *code, bool has_avx512,
+                      const region arguments[KERNEL_ARGUMENTS]);
+
+#endif

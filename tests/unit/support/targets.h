@@ -1,0 +1,29 @@
+/* The targets with fused multiply-add, and which of them this CPU can run. */
+#ifndef TEST_TARGETS_H
+#define TEST_TARGETS_H
+
+#include "jit/target.h"
+
+enum { FMA_TARGETS = 2 };
+
+static inline const target *fma_target(int index)
+{
+    return index ? &xs_target_avx512 : &xs_target_avx2;
+}
+
+static inline const char *target_name(const target *t)
+{
+    return t == &xs_target_avx512 ? "AVX-512" : t == &xs_target_avx2 ? "AVX2" : "baseline";
+}
+
+/* Asks the compiler's run-time library, so that a fault in our own detection skips no test. */
+static inline bool runs_natively(const target *t)
+{
+    if (t == &xs_target_avx512)
+        return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+               __builtin_cpu_supports("avx512bw");
+    return t == &xs_target_baseline ||
+           (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
+}
+
+#endif

@@ -1,0 +1,142 @@
+#include "vector_unit.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { XMM = 16 };
+enum { ADD, MULTIPLY, FUSED, FUSED_NEGATED };
+enum { LOW, HIGH };
+
+static void copy_lane(vector *to, int to_lane, const vector *from, int from_lane, size_t unit)
+{
+    memcpy(to->bytes + to_lane * unit, from->bytes + from_lane * unit, unit);
+}
+
+static float single_result(int variant, float old, float x, float y)
+{
+    if (variant == ADD || variant == MULTIPLY)
+        return variant == ADD ? x + y : x * y;
+    return fmaf(variant == FUSED ? x : -x, y, old);
+}
+
+static double double_result(int variant, double old, double x, double y)
+{
+    if (variant == ADD || variant == MULTIPLY)
+        return variant == ADD ? x + y : x * y;
+    return fma(variant == FUSED ? x : -x, y, old);
+}
+
+static void compute_lane(vector *out, const vector_inputs *in, int unit, int variant, int i)
+{
+    if (unit == sizeof(float))
+        out->singles[i] =
+            single_result(variant, in->old.singles[i], in->x.singles[i], in->y.singles[i]);
+    else
+        out->doubles[i] =
+            double_result(variant, in->old.doubles[i], in->x.doubles[i], in->y.doubles[i]);
+}
+
+static void packed(vector *out, const vector_inputs *in, int unit, int variant)
+{
+    for (int i = 0; i < in->width / unit; i++)
+        compute_lane(out, in, unit, variant, i);
+}
+
+static void scalar(vector *out, const vector_inputs *in, int unit, int variant)
+{
+    *out = variant == ADD || variant == MULTIPLY ? in->x : in->old;
+    compute_lane(out, in, unit, variant, 0);
+}
+
+static void exclusive_or(vector *out, const vector_inputs *in, int unit, int variant)
+{
+    (void)unit, (void)variant;
+    for (int i = 0; i < in->width; i++)
+        out->bytes[i] = in->x.bytes[i] ^ in->y.bytes[i];
+}
+
+static void unpack(vector *out, const vector_inputs *in, int unit, int half)
+{
+    const int group = XMM / unit;
+    for (int i = 0; i < in->width / unit; i++) {
+        const int from = i - i % group + half * group / 2 + i % group / 2;
+        copy_lane(out, i, i % 2 ? &in->y : &in->x, from, unit);
+    }
+}
+
+static void shuffle(vector *out, const vector_inputs *in, int unit, int selector_bits)
+{
+    const int group = XMM / unit;
+    for (int i = 0; i < in->width / unit; i++) {
+        const int choice = in->immediate >> (i * selector_bits % 8) & (group - 1);
+        copy_lane(out, i, i % group < group / 2 ? &in->x : &in->y, i - i % group + choice, unit);
+    }
+}
+
+/* Fills the destination with copies of y's first lane, or with every `step`th lane repeated. */
+static void repeat(vector *out, const vector_inputs *in, int unit, int step)
+{
+    for (int i = 0; i < in->width / unit; i++)
+        copy_lane(out, i, &in->y, step ? i - i % step : 0, unit);
+}
+
+/* With two sources, these instructions keep the rest of x; with one, x is zeros. */
+static void insert(vector *out, const vector_inputs *in, int unit, int variant)
+{
+    (void)variant;
+    *out = in->x;
+    copy_lane(out, in->immediate % (in->width / unit), &in->y, 0, unit);
+}
+
+static void extract(vector *out, const vector_inputs *in, int unit, int variant)
+{
+    (void)variant;
+    copy_lane(out, 0, &in->y, in->immediate % (in->y_bytes / unit), unit);
+}
+
+static const vector_operation OPERATIONS[ZYDIS_MNEMONIC_MAX_VALUE + 1] = {
+    [ZYDIS_MNEMONIC_VADDPS] = {packed, 4, ADD},
+    [ZYDIS_MNEMONIC_VADDPD] = {packed, 8, ADD},
+    [ZYDIS_MNEMONIC_VADDSS] = {scalar, 4, ADD},
+    [ZYDIS_MNEMONIC_VADDSD] = {scalar, 8, ADD},
+    [ZYDIS_MNEMONIC_VMULPS] = {packed, 4, MULTIPLY},
+    [ZYDIS_MNEMONIC_VMULPD] = {packed, 8, MULTIPLY},
+    [ZYDIS_MNEMONIC_VMULSS] = {scalar, 4, MULTIPLY},
+    [ZYDIS_MNEMONIC_VMULSD] = {scalar, 8, MULTIPLY},
+    [ZYDIS_MNEMONIC_VFMADD231PS] = {packed, 4, FUSED},
+    [ZYDIS_MNEMONIC_VFMADD231PD] = {packed, 8, FUSED},
+    [ZYDIS_MNEMONIC_VFMADD231SS] = {scalar, 4, FUSED},
+    [ZYDIS_MNEMONIC_VFMADD231SD] = {scalar, 8, FUSED},
+    [ZYDIS_MNEMONIC_VFNMADD231PS] = {packed, 4, FUSED_NEGATED},
+    [ZYDIS_MNEMONIC_VFNMADD231PD] = {packed, 8, FUSED_NEGATED},
+    [ZYDIS_MNEMONIC_VFNMADD231SS] = {scalar, 4, FUSED_NEGATED},
+    [ZYDIS_MNEMONIC_VFNMADD231SD] = {scalar, 8, FUSED_NEGATED},
+    [ZYDIS_MNEMONIC_VXORPS] = {exclusive_or, 4},
+    [ZYDIS_MNEMONIC_VUNPCKLPS] = {unpack, 4, LOW},
+    [ZYDIS_MNEMONIC_VUNPCKLPD] = {unpack, 8, LOW},
+    [ZYDIS_MNEMONIC_VUNPCKHPS] = {unpack, 4, HIGH},
+    [ZYDIS_MNEMONIC_VUNPCKHPD] = {unpack, 8, HIGH},
+    [ZYDIS_MNEMONIC_VSHUFPS] = {shuffle, 4, 2},
+    [ZYDIS_MNEMONIC_VSHUFPD] = {shuffle, 8, 1},
+    [ZYDIS_MNEMONIC_VMOVUPS] = {repeat, 16, 1},
+    [ZYDIS_MNEMONIC_VMOVDDUP] = {repeat, 8, 2},
+    [ZYDIS_MNEMONIC_VBROADCASTSS] = {repeat, 4},
+    [ZYDIS_MNEMONIC_VBROADCASTSD] = {repeat, 8},
+    [ZYDIS_MNEMONIC_VBROADCASTF128] = {repeat, 16},
+    [ZYDIS_MNEMONIC_VBROADCASTF32X4] = {repeat, 16},
+    [ZYDIS_MNEMONIC_VBROADCASTF64X4] = {repeat, 32},
+    [ZYDIS_MNEMONIC_VMOVSS] = {insert, 4},
+    [ZYDIS_MNEMONIC_VMOVSD] = {insert, 8},
+    [ZYDIS_MNEMONIC_VMOVLPS] = {insert, 8},
+    [ZYDIS_MNEMONIC_VINSERTF128] = {insert, 16},
+    [ZYDIS_MNEMONIC_VINSERTF32X4] = {insert, 16},
+    [ZYDIS_MNEMONIC_VINSERTF64X4] = {insert, 32},
+    [ZYDIS_MNEMONIC_VEXTRACTF128] = {extract, 16},
+    [ZYDIS_MNEMONIC_VEXTRACTF32X4] = {extract, 16},
+    [ZYDIS_MNEMONIC_VEXTRACTF64X4] = {extract, 32},
+};
+
+const vector_operation *vector_operation_of(ZydisMnemonic mnemonic)
+{
+    return OPERATIONS[mnemonic].compute ? &OPERATIONS[mnemonic] : NULL;
+}

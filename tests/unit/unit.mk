@@ -1,0 +1,25 @@
+# make unit-tests        runs the Criterion suites; UNIT_FLAGS="--filter 'generic/*'" picks some
+# make sanitized-tests   runs them under AddressSanitizer and UndefinedBehaviorSanitizer
+# make thread-tests      races the policy layer under ThreadSanitizer
+
+UNIT_BUILD = $(BUILD)/tests/unit
+UNIT_SUPPORT = $(call objects_in,tests/unit/support)
+UNIT_LIBRARIES = -Wl,--wrap=mmap,--wrap=mremap,--wrap=mprotect -lZydis -lm
+
+.PHONY: unit-tests sanitized-tests thread-tests
+
+$(UNIT_BUILD)/%.o: tests/unit/%.c tests/unit/unit.mk
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(XS_CFLAGS) -MMD -MP -c $< -o $@
+
+$(UNIT_BUILD)/suites: $(call objects_in,tests/unit) $(UNIT_SUPPORT) $(CORE_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcriterion $(UNIT_LIBRARIES) -o $@
+
+unit-tests: $(UNIT_BUILD)/suites
+	$< $(UNIT_FLAGS)
+
+sanitized-tests:
+	$(MAKE) unit-tests BUILD=$(BUILD)/sanitized \
+	    CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
+
+-include $(wildcard $(UNIT_BUILD)/*.d $(UNIT_BUILD)/*/*.d)
