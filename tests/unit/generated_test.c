@@ -1,0 +1,177 @@
+/* Generated kernels against the reference: in the interpreter, and on the CPU where it can. */
+#include <criterion/criterion.h>
+#include <stdio.h>
+
+#include "jit/code_memory.h"
+#include "jit/generate.h"
+#include "support/gemm_case.h"
+#include "support/interpreter.h"
+#include "support/problems.h"
+#include "support/targets.h"
+
+enum { SOURCES = A_DOTTED + 1, OTHER_PLANS = 2 };
+
+/* Each test has a process of its own, so these count for one test. */
+static struct {
+    int kernels, mirrored;
+    int widths[SOURCES]; /* the vector sizes, ORed together */
+} covered[FMA_TARGETS][TYPE_COUNT];
+static int refusals;
+
+static region region_of(const matrix *x, int rights)
+{
+    const int size = element_bytes(x->type);
+    return (region){x->data, x->rows * size, x->ld * size, x->columns, rights};
+}
+
+static const char *plan_text(const gemm_plan *plan, const target *t, const char *runner)
+{
+    static char text[120];
+    snprintf(text, sizeof text, "%s %s, source=%d mirrored=%d bytes=%d tile=%dx%d unroll=%d",
+             target_name(t), runner, plan->source, plan->mirrored, plan->vector_bytes,
+             plan->tile_vectors, plan->tile_columns, plan->k_unroll);
+    return text;
+}
+
+static const char *interpreted(const gemm_case *c, const code_buffer *code, const target *t)
+{
+    const int c_rights = c->problem.beta == SCALAR_ZERO ? MAY_WRITE : MAY_READ | MAY_WRITE;
+    const region arguments[KERNEL_ARGUMENTS] = {
+        region_of(&c->given.a, MAY_READ), region_of(&c->given.b, MAY_READ),
+        region_of(&c->c, c_rights), region_of(&c->given.alpha, MAY_READ),
+        region_of(&c->given.beta, MAY_READ)};
+    const char *fault = interpret(code, t == &xs_target_avx512, arguments);
+    return fault ? fault : gemm_case_difference(c);
+}
+
+static const char *executed(const gemm_case *c, const code_buffer *code, gemm_operands x)
+{
+    static code_memory memory;
+    gemm_kernel *kernel = (gemm_kernel *)xs_code_install(&memory, code);
+    if (!kernel)
+        return "no executable memory";
+    kernel(x.a, x.b, x.c, x.alpha, x.beta);
+    return gemm_case_difference(c);
+}
+
+/* Returns false if the generator declines. */
+static bool check_plan(const gemm_case *c, const gemm_plan *plan, int target_index)
+{
+    static ir_program ir;
+    static _Alignas(CACHE_LINE) uint8_t bytes[MAX_KERNEL_BYTES];
+    const target *t = fma_target(target_index);
+    code_buffer code = {bytes, sizeof bytes};
+    gemm_case_begin(c, plan_text(plan, t, "in the generator"));
+    if (!xs_generate(&c->problem, plan, t, &ir, &code))
+        return false;
+
+    gemm_case_begin(c, plan_text(plan, t, "interpreted"));
+    const char *fault = interpreted(c, &code, t);
+    if (!fault && runs_natively(t))
+        fault = executed(c, &code, gemm_case_begin(c, plan_text(plan, t, "native")));
+    cr_assert_null(fault, "%s: %s", gemm_case_label(), fault);
+
+    covered[target_index][c->problem.type].kernels++;
+    covered[target_index][c->problem.type].mirrored += plan->mirrored;
+    covered[target_index][c->problem.type].widths[plan->source] |= plan->vector_bytes;
+    return true;
+}
+
+static int64_t widest_span(const gemm_case *c)
+{
+    return max_of(max_of(c->given.a.mapping_bytes, c->given.b.mapping_bytes), c->c.mapping_bytes);
+}
+
+static void check_generated(const gemm_problem *p, random_source *random)
+{
+    static gemm_plan plans[ALL_PLANS];
+    const gemm_case c = gemm_case_new(p, random_values(random), random);
+    /* The problems that follow must not depend on how many plans there are. */
+    random_source choice = *random;
+    for (int index = 0; index < FMA_TARGETS; index++) {
+        const int count = xs_plan(p, fma_target(index), plans, ALL_PLANS);
+        cr_assert_gt(count, 0, "%s has no plan", problem_text(p));
+        const bool generated = check_plan(&c, &plans[0], index);
+        cr_assert(generated || widest_span(&c) > INT32_MAX / 2, "%s: the best plan was declined",
+                  gemm_case_label());
+        refusals += !generated;
+        for (int i = 0; i < min_of(OTHER_PLANS, count - 1); i++)
+            check_plan(&c, &plans[random_between(&choice, 1, count - 1)], index);
+    }
+    gemm_case_free(&c);
+}
+
+/* For each type up to `last`, kernels of every vector size from AVX2's took A from this source. */
+static void expect_source(a_source source, scalar_type last)
+{
+    for (int index = 0; index < FMA_TARGETS; index++) {
+        const target *t = fma_target(index);
+        const int widths = t->vector_bytes | xs_target_avx2.vector_bytes;
+        for (scalar_type type = 0; type <= last; type++)
+            cr_expect_eq(covered[index][type].widths[source] & widths, widths,
+                         "%s %cgemm missed a width of source %d", target_name(t), type_letter(type),
+                         source);
+    }
+}
+
+Test(generated, every_remainder_gives_the_reference_bits)
+{
+    every_remainder(check_generated);
+    for (a_source source = A_IN_PLACE; source <= A_GATHERED; source++)
+        expect_source(source, TYPE_C64);
+    for (int index = 0; index < FMA_TARGETS; index++)
+        fprintf(stderr, "%s: generated kernels ran in the interpreter; %s ran natively\n",
+                target_name(fma_target(index)),
+                runs_natively(fma_target(index)) ? "they and generic ones" : "none");
+}
+
+Test(generated, every_transpose_and_scalar_class_gives_the_reference_bits)
+{
+    every_mode(check_generated);
+}
+
+Test(generated, random_shapes_give_the_reference_bits)
+{
+    random_shapes(check_generated);
+}
+
+Test(generated, thin_shapes_give_the_reference_bits_mirrored_or_not)
+{
+    thin_shapes(check_generated);
+    for (int index = 0; index < FMA_TARGETS; index++)
+        for (scalar_type type = 0; type <= TYPE_F64; type++)
+            cr_expect(covered[index][type].mirrored, "%s %cgemm never ran mirrored",
+                      target_name(fma_target(index)), type_letter(type));
+}
+
+Test(generated, sums_longer_than_the_panel_give_the_reference_bits)
+{
+    long_sums(check_generated);
+}
+
+Test(generated, chained_sums_give_the_reference_bits)
+{
+    chained_sums(check_generated);
+    expect_source(A_DOTTED, TYPE_F64);
+}
+
+Test(generated, huge_strides_are_declined_or_right)
+{
+    huge_strides(check_generated);
+    cr_expect_gt(refusals, 0);
+    cr_expect_gt(covered[0][TYPE_F64].kernels, 0);
+}
+
+Test(generated, a_kernel_never_overruns_a_short_buffer)
+{
+    static ir_program ir;
+    const gemm_problem p = {TYPE_C64, 'c', 'n', .m = 5, 3, 4, .lda = 4, 4, 5};
+    gemm_plan plan;
+    xs_plan(&p, &xs_target_avx2, &plan, 1);
+    const matrix page = matrix_new(TYPE_F32, MAX_KERNEL_BYTES / 4, 1, 0, ENDS_AT_GUARD);
+    code_buffer code = {page.data + MAX_KERNEL_BYTES};
+    for (; !xs_generate(&p, &plan, &xs_target_avx2, &ir, &code); code.bytes--, code.capacity++)
+        cr_assert_lt(code.capacity, MAX_KERNEL_BYTES);
+    cr_expect_leq(code.size, code.capacity);
+    matrix_free(&page);
+}

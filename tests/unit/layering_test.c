@@ -1,0 +1,45 @@
+/* Reads the sources, so it runs from the top of the tree. */
+#include <criterion/criterion.h>
+#include <glob.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "jit/base.h"
+
+/* A file may include from its own directory and from those before it. */
+static const char *const LAYERS[] = {"jit/", "policy/", "wrap/"};
+
+/* XS_COUNT(LAYERS) for a path in no layer. */
+static int layer_of(const char *path)
+{
+    int layer = 0;
+    while (layer < XS_COUNT(LAYERS) && strncmp(path, LAYERS[layer], strlen(LAYERS[layer])) != 0)
+        layer++;
+    return layer;
+}
+
+static void check_includes(const char *path)
+{
+    const int own = layer_of(path + strlen("src/"));
+    cr_assert_lt(own, XS_COUNT(LAYERS), "%s is in no layer", path);
+    FILE *file = fopen(path, "r");
+    cr_assert_not_null(file, "%s", path);
+    char line[256], opening, name[200];
+    while (fgets(line, sizeof line, file)) {
+        if (sscanf(line, " # include %c%199[^\">]", &opening, name) != 2)
+            continue;
+        const bool system = opening == '<' && layer_of(name) == XS_COUNT(LAYERS);
+        cr_expect(system || (layer_of(name) <= own && !strstr(name, "..")), "%s includes %s", path,
+                  name);
+    }
+    fclose(file);
+}
+
+Test(layering, includes_point_from_wrap_to_policy_to_jit)
+{
+    glob_t sources;
+    cr_assert_eq(glob("src/*/*.[ch]", 0, NULL, &sources), 0, "no sources below this directory");
+    for (size_t i = 0; i < sources.gl_pathc; i++)
+        check_includes(sources.gl_pathv[i]);
+    globfree(&sources);
+}

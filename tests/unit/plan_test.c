@@ -1,0 +1,89 @@
+/* What the planner promises about its lists, whatever its cost model. */
+#include <criterion/criterion.h>
+
+#include "jit/plan.h"
+#include "support/problems.h"
+#include "support/targets.h"
+
+static bool same_plan(const gemm_plan *x, const gemm_plan *y)
+{
+    return x->source == y->source && x->mirrored == y->mirrored &&
+           x->vector_bytes == y->vector_bytes && x->tile_vectors == y->tile_vectors &&
+           x->tile_columns == y->tile_columns && x->k_unroll == y->k_unroll;
+}
+
+static const char *illegality(const gemm_problem *p, const target *t, const gemm_plan *plan)
+{
+    if (plan->tile_vectors < 1 || plan->tile_columns < 1 || plan->k_unroll < 1 || plan->cost < 1)
+        return "a number is not positive";
+    if (plan->vector_bytes > t->vector_bytes || __builtin_popcount(plan->vector_bytes) != 1)
+        return "the target has no such vector";
+    if (plan->tile_vectors * plan->tile_columns >= t->registers)
+        return "the tile leaves no register for operands";
+    if ((plan->source == A_DOTTED) != sums_in_chains(p))
+        return "it changes the order of the sum";
+    if (plan->mirrored && (p->m != 1 || p->ldc != 1))
+        return "C is no contiguous row";
+    return NULL;
+}
+
+static const char *disorder(const gemm_plan plans[], int index)
+{
+    if (index && plans[index].cost < plans[index - 1].cost)
+        return "it is cheaper than the one before";
+    for (int i = 0; i < index; i++)
+        if (same_plan(&plans[i], &plans[index]))
+            return "it is listed twice";
+    return NULL;
+}
+
+static void check_list(const gemm_problem *p, random_source *random)
+{
+    static gemm_plan plans[ALL_PLANS];
+    const target *t = fma_target(random_below(random, FMA_TARGETS));
+    const int count = xs_plan(p, t, plans, ALL_PLANS);
+    cr_assert(count > 0 && count < ALL_PLANS, "%s: %d plans", problem_text(p), count);
+    for (int i = 0; i < count; i++) {
+        const char *fault = illegality(p, t, &plans[i]);
+        fault = fault ? fault : disorder(plans, i);
+        cr_assert_null(fault, "%s, %s, plan %d: %s", problem_text(p), target_name(t), i, fault);
+    }
+}
+
+Test(plan, plans_are_legal_distinct_and_cheapest_first)
+{
+    problem_family *const families[] = {every_remainder, random_shapes, thin_shapes,
+                                        long_sums,       chained_sums,  huge_strides};
+    for (int i = 0; i < XS_COUNT(families); i++)
+        families[i](check_list);
+}
+
+Test(plan, the_longest_small_problems_have_plans)
+{
+    enum { VOLUME = 64 * 64 * 64 };
+    random_source random = {1};
+    for (int i = 0; i < 300; i++) {
+        int size[3] = {1, 1, 1};
+        size[i % 3] = VOLUME;
+        const gemm_problem p = random_problem(&random, i % TYPE_COUNT, size[0], size[1], size[2]);
+        check_list(&p, &random);
+    }
+}
+
+static void check_short_list(const gemm_problem *p, random_source *random)
+{
+    static gemm_plan all[ALL_PLANS];
+    gemm_plan few[5] = {0};
+    const target *t = fma_target(random_below(random, FMA_TARGETS));
+    const int capacity = random_between(random, 1, XS_COUNT(few) - 1);
+    const int count = xs_plan(p, t, few, capacity);
+    cr_assert_eq(count, min_of(capacity, xs_plan(p, t, all, ALL_PLANS)), "%s", problem_text(p));
+    cr_assert_eq(few[capacity].vector_bytes, 0, "%s: overran the list", problem_text(p));
+    for (int i = 0; i < count; i++)
+        cr_assert_eq(few[i].cost, all[i].cost, "%s: plan %d of %d", problem_text(p), i, capacity);
+}
+
+Test(plan, a_short_list_holds_the_cheapest_plans)
+{
+    random_shapes(check_short_list);
+}

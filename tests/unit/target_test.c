@@ -1,0 +1,35 @@
+#include <criterion/criterion.h>
+
+#include "support/targets.h"
+
+Test(target, libxsmm_names_are_known_in_any_case)
+{
+    static const architecture KNOWN[] = {
+        {"generic", 1, &xs_target_baseline}, {"sse4.2", 1004, &xs_target_baseline},
+        {"snb", 1005, &xs_target_baseline},  {"AVX", 1005, &xs_target_baseline},
+        {"hsw", 1006, &xs_target_avx2},      {"Avx2", 1006, &xs_target_avx2},
+        {"knm", 1006, &xs_target_avx2},      {"SKX", 1101, &xs_target_avx512},
+        {"avx512", 1101, &xs_target_avx512}, {"clx", 1102, &xs_target_avx512},
+        {"cpx", 1103, &xs_target_avx512},    {"spr", 1104, &xs_target_avx512},
+    };
+    for (int i = 0; i < XS_COUNT(KNOWN); i++) {
+        const architecture *found = xs_architecture_named(KNOWN[i].names);
+        cr_expect(found && found->id == KNOWN[i].id && found->target == KNOWN[i].target, "%s",
+                  KNOWN[i].names);
+    }
+}
+
+Test(target, parts_and_lists_of_names_are_unknown)
+{
+    static const char *const UNKNOWN[] = {"", " ", "hs", "sw", "hswx", "hsw ", "hsw avx2", "avx5"};
+    for (int i = 0; i < XS_COUNT(UNKNOWN); i++)
+        cr_expect_null(xs_architecture_named(UNKNOWN[i]), "'%s'", UNKNOWN[i]);
+}
+
+Test(target, detection_finds_the_best_target_that_runs)
+{
+    const target *best = &xs_target_baseline;
+    for (int index = 0; index < FMA_TARGETS && runs_natively(fma_target(index)); index++)
+        best = fma_target(index);
+    cr_expect_str_eq(target_name(xs_architecture_detect()->target), target_name(best));
+}
