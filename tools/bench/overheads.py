@@ -1,0 +1,164 @@
+#!/usr/bin/env python3
+"""Measures what the library costs where it cannot help, and what its autotuning gains.
+
+Each figure is a difference or a ratio between samples that alternate within one run.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import harness
+import race
+from harness import Settings
+from race import OPENBLAS, Entrant
+
+
+class Figure(NamedTuple):
+    what: str
+    value: str
+    basis: str
+
+
+def difference(what: str, ours: float, baseline: float, unit: str, digits: int = 1) -> Figure:
+    return Figure(what, f"{ours - baseline:+.{digits}f} {unit}",
+                  f"{ours:.{digits}f} against {baseline:.{digits}f} {unit}")
+
+
+def ratio(what: str, ours: float, baseline: float, unit: str) -> Figure:
+    return Figure(what, f"{ours / baseline:.2f}x", f"{ours:.1f} against {baseline:.1f} {unit}")
+
+
+def preloaded(args: argparse.Namespace) -> Settings:
+    return {"LD_PRELOAD": str(args.library)}
+
+
+def output_of(command: list[str], settings: Settings) -> str:
+    run = subprocess.run(command, env=harness.environment(settings), capture_output=True, text=True)
+    if run.returncode:
+        raise SystemExit(f"{' '.join(command)} failed with status {run.returncode}\n{run.stderr}")
+    return run.stdout
+
+
+def probe(args: argparse.Namespace, timing: str, settings: Settings) -> float:
+    return float(output_of([str(args.build / "probe"), timing], preloaded(args) | settings))
+
+
+def cube_duel(build: Path, size: int, rounds: int, *entrants: Entrant) -> list[float]:
+    """Each entrant's nanoseconds per dgemm of one size."""
+    [(case, _)] = race.timed_cases(list(entrants), build, race.cube_suite(build, [size]), rounds)
+    return [case["ns"][entrant.name] for entrant in entrants]
+
+
+def plugin_call(args: argparse.Namespace) -> Iterator[Figure]:
+    hosted = [str(args.build / "plugin_host"), str(args.build / "worker.so")]
+    loaded, linked = cube_duel(args.build, 4, 20 * args.rounds,
+                               Entrant("dlopen", [args.library], command=hosted),
+                               Entrant("linked", [args.library, OPENBLAS]))
+    yield difference("A repeated 4^3 call through a `dlopen`ed BLAS, against a linked one",
+                     loaded, linked, "ns")
+
+
+def forwarded_call(args: argparse.Namespace) -> Iterator[Figure]:
+    forward_all = {"LIBXSMM_THRESHOLD": "0"}
+    forwarded, direct = cube_duel(
+        args.build, 4, 20 * args.rounds,
+        Entrant("forwarded", [args.library, OPENBLAS], settings=forward_all),
+        Entrant("direct", [OPENBLAS]))
+    yield difference("A forwarded 4^3 call, against a direct one", forwarded, direct, "ns")
+
+
+def run_time_ms(env: Settings) -> float:
+    start = time.perf_counter()
+    os.waitpid(os.posix_spawn("/bin/true", ["true"], env), 0)
+    return 1e3 * (time.perf_counter() - start)
+
+
+def private_kb(settings: Settings) -> float:
+    # Private_Dirty would also count a new library's pages that are not yet written to disk.
+    words = output_of(["cat", "/proc/self/smaps_rollup"], settings).split()
+    return float(words[words.index("Anonymous:") + 1])
+
+
+def idle_process(args: argparse.Namespace) -> Iterator[Figure]:
+    environments = harness.environment(preloaded(args)), harness.environment({})
+    with harness.one_core():
+        times = [[run_time_ms(env) for env in environments] for _ in range(100 * args.rounds)]
+    sizes = [[private_kb(preloaded(args)), private_kb({})] for _ in range(args.rounds)]
+    for what, samples, unit, digits in (("Start-up", times, "ms", 2),
+                                        ("Private memory", sizes, "KB", 0)):
+        ours, plain = (statistics.median(column) for column in zip(*samples))
+        yield difference(f"{what} of a process that never multiplies", ours, plain, unit, digits)
+
+
+def two_callers(args: argparse.Namespace) -> Iterator[Figure]:
+    if len(os.sched_getaffinity(0)) < 2:
+        print("threads: skipped, as there is only one core")
+        return
+    verbosities: dict[str, Settings] = {"unset": {}, "at 1": {"LIBXSMM_VERBOSE": "1"}}
+    for label, settings in verbosities.items():
+        samples = [[probe(args, timing, settings) for timing in ("threads", "processes")]
+                   for _ in range(args.rounds)]
+        threads, processes = (min(column) for column in zip(*samples))
+        yield ratio(f"Time of a 4^3 call in two threads, against two processes, `LIBXSMM_VERBOSE` "
+                    f"{label}", threads, processes, "ns")
+
+
+def no_blas(args: argparse.Namespace) -> Iterator[Figure]:
+    size = 1000
+    alone, openblas = cube_duel(args.build, size, args.rounds, Entrant("alone", [args.library]),
+                                Entrant("openblas", [OPENBLAS]))
+    flops = 2 * size ** 3
+    yield ratio(f"Speed at {size}^3 with no BLAS at all, against OpenBLAS on one thread",
+                flops / alone, flops / openblas, "GFLOP/s")
+
+
+def compile_time(args: argparse.Namespace) -> Iterator[Figure]:
+    with harness.one_core():
+        ns = statistics.median(probe(args, "first-call", {"LIBXSMM_JIT_AFTER": "0"})
+                               for _ in range(args.rounds))
+    yield Figure("Compiling a shape of up to 24^3", f"{ns / 1e3:.1f} us",
+                 "first call minus a warm one, mean of 2000 shapes")
+
+
+def autotuning(args: argparse.Namespace) -> Iterator[Figure]:
+    libraries = [args.library, OPENBLAS]
+    entrants = [Entrant("ours", libraries),
+                Entrant("untuned", libraries, settings={"LIBXSMM_AUTOTUNE": "0"})]
+    for name in ("plain", "general"):
+        # Only a shape that has run for a while is tuned, so this race is longer than the others.
+        timed = race.timed_cases(entrants, args.build, race.find_suite(args.build, name),
+                                 10 * args.rounds)
+        gains = race.speed_ups([case for case, _ in timed], "untuned")
+        yield Figure(f"Speed on `{name}` with autotuning, against `LIBXSMM_AUTOTUNE=0`",
+                     f"{statistics.geometric_mean(gains):.2f}x",
+                     f"geomean of {len(gains)} cases, from {min(gains):.2f}x to {max(gains):.2f}x")
+
+
+MEASUREMENTS: dict[str, Callable[[argparse.Namespace], Iterator[Figure]]] = {
+    "dlopen": plugin_call,
+    "forward": forwarded_call,
+    "idle": idle_process,
+    "threads": two_callers,
+    "no-blas": no_blas,
+    "compile": compile_time,
+    "autotune": autotuning,
+}
+
+
+def main() -> None:
+    args = harness.parse_known_names(harness.measuring_parser(__doc__, MEASUREMENTS, rounds=15))
+    for name in args.names:
+        figures = list(MEASUREMENTS[name](args))
+        harness.save(args.build, f"overhead-{name}", figures)
+        for figure in figures:
+            print(f"{figure.what}: {figure.value} ({figure.basis})", flush=True)
+
+
+if __name__ == "__main__":
+    main()

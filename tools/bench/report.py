@@ -1,0 +1,106 @@
+#!/usr/bin/env python3
+"""Prints the saved results as Markdown tables, and draws the chart of speed against size."""
+
+import statistics
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import chart
+import harness
+import overheads
+import programs
+import race
+from harness import Results
+
+Row = Sequence[str]
+
+
+def table(title: str, columns: dict[str, str], rows: list[Row]) -> str:
+    """Columns map each heading to its alignment. A table without rows is left out."""
+    lines = [list(columns), list(columns.values()), *rows]
+    body = "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    return f"\n## {title}\n\n{body}" if rows else ""
+
+
+def geomean(ratios: list[float]) -> str:
+    return f"{statistics.geometric_mean(ratios):.2f}" if ratios else "-"
+
+
+def race_table(results: Results, isa: str) -> str:
+    title = ""
+    rows: list[Row] = []
+    for name in race.SUITES:
+        if saved := results.get(f"race-{name}-{isa}"):
+            title = f"Speed-up per call, {'on' if isa == 'widest' else 'held to'} {saved['isa']}"
+            cases = saved["cases"]
+            over_blas = race.speed_ups(cases, "blas")
+            rows.append([f"`{name}`", str(len(cases)), geomean(over_blas), f"{min(over_blas):.2f}",
+                         geomean(race.speed_ups(cases, "kernel")),
+                         geomean(race.speed_ups(cases, "openblas-deb"))])
+    headings = ("Cases", "Geomean over the fastest BLAS", "Worst case",
+                "Geomean over the fastest bare kernel", "Geomean over Debian's OpenBLAS")
+    return table(title, {"Suite": "---"} | dict.fromkeys(headings, "--:"), rows)
+
+
+def peak_table(results: Results) -> str:
+    sizes = (8, 16, 32, 48, 64)
+    rows: list[Row] = []
+    for isa in race.ISA_SETTINGS:
+        if saved := results.get(f"race-{race.CUBES}-{isa}"):
+            speeds = chart.speeds(saved, "ours")
+            rows.append([saved["isa"], f"{saved['peak']:.1f}",
+                         *(f"{speeds[size] / saved['peak']:.0%}" for size in sizes)])
+    headings = ("Peak GFLOP/s", *(f"{size}^3" for size in sizes))
+    return table("Share of the core's FMA peak, dgemm",
+                 {"Instruction set": "---"} | dict.fromkeys(headings, "--:"), rows)
+
+
+def program_rows(results: Results) -> Iterator[Row]:
+    ratios = []
+    for name, workload in programs.WORKLOADS.items():
+        if rounds := results.get(f"program-{name}"):
+            median = programs.median_round(rounds)
+            ratios.append(programs.speed_up(median))
+            yield [f"`{name}`", workload.description, f"{median['plain_seconds']:.2f}",
+                   f"{median['preloaded_seconds']:.2f}", f"{ratios[-1]:.2f}",
+                   "same" if programs.same_result(name, rounds) else "**different**"]
+    if ratios:
+        yield ["Geomean", "", "", "", geomean(ratios), ""]
+
+
+def program_table(results: Results) -> str:
+    columns = {"Program": "---", "Work": "---", "Plain (s)": "--:", "Preloaded (s)": "--:",
+               "Speed-up": "--:", "Result": "---"}
+    return table("Whole programs", columns, list(program_rows(results)))
+
+
+def overhead_table(results: Results) -> str:
+    rows = [row for name in overheads.MEASUREMENTS for row in results.get(f"overhead-{name}") or []]
+    return table("Overheads and autotuning", {"What": "---", "Figure": "--:", "From": "---"}, rows)
+
+
+def draw_chart(build: Path, path: Path) -> None:
+    results = Results(build)
+    if cubes := results.get(f"race-{race.CUBES}-widest"):
+        [cpu] = results.cpus
+        path.write_text(chart.svg(cubes, cpu))
+        print(f"The chart is in {path}", file=sys.stderr)
+
+
+def main() -> None:
+    parser = harness.new_parser(__doc__)
+    parser.add_argument("--chart", type=Path, help="default: speed.svg in the build folder")
+    args = parser.parse_args()
+    results = Results(args.build)
+    tables = [*(race_table(results, isa) for isa in race.ISA_SETTINGS), peak_table(results),
+              program_table(results), overhead_table(results)]
+    if not results.cpus:
+        sys.exit(f"{args.build} holds no results: run make bench")
+    print(f"Measured by `make bench` on {' and '.join(sorted(results.cpus))}.")
+    print("".join(tables), end="", flush=True)
+    draw_chart(args.build, args.chart or args.build / "speed.svg")
+
+
+if __name__ == "__main__":
+    main()
