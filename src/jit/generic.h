@@ -8,10 +8,32 @@
 /* Takes any valid problem, empty ones and alpha = 0 included. */
 typedef void generic_kernel(const gemm_problem *p, const gemm_operands *x);
 
+/* A few rows of C, through all its columns, cut into equal pieces. The last piece may reach back
+ * over its neighbour. */
+typedef struct {
+    const char *a;
+    char *c;
+    int64_t a_step;         /* bytes to the next term */
+    int64_t a_last, c_last; /* offsets of the last piece */
+} strip;
+
+typedef void strip_kernel(const gemm_problem *p, const gemm_operands *x, const strip *s);
+
+/* Transposes one piece of rows, `stride` bytes apart, to every `step` bytes of the panel. */
+typedef void pack_kernel(const char *rows, int64_t stride, int64_t k, char *panel, int64_t step);
+
+enum { STRIP_PIECES = 3, PIECE_SIZES = 5 /* 4 to 64 bytes */ };
+
+typedef struct {
+    pack_kernel *pack;
+    strip_kernel *strips[STRIP_PIECES];
+} piece_kernels;
+
 typedef struct {
     generic_kernel *of[TYPE_COUNT];
+    piece_kernels pieces[TYPE_COUNT][PIECE_SIZES];
 } generic_kernels;
 
-extern const generic_kernels xs_generic_baseline, xs_generic_avx2, xs_generic_avx512;
+extern XS_HIDDEN const generic_kernels xs_generic_baseline, xs_generic_avx2, xs_generic_avx512;
 
 #endif

@@ -51,8 +51,9 @@ static void load_rows(ir_program *ir, slice s, const row_block *block, int posit
 {
     for (int lane = 0; lane < s.width / IR_MIN_VECTOR; lane++) {
         const int row = source_byte(s, lane * IR_MIN_VECTOR + position) / block->element_bytes;
-        const ir_address at = ir_at(ir, block->first.base, block->first.offset + row * block->stride,
-                                    block->steps * block->element_bytes);
+        const ir_address at =
+            ir_at(ir, block->first.base, block->first.offset + row * block->stride,
+                  block->steps * block->element_bytes);
         if (lane == 0)
             ir_load(ir, IR_MIN_VECTOR, dst, at);
         else

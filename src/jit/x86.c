@@ -5,8 +5,8 @@
 #include "jit/x86_encode.h"
 
 /* All of these belong to the callee, so a kernel saves nothing. */
-static const uint8_t BASES[IR_BASES] = {RDI, RSI, RDX, RCX, R8, [IR_SCRATCH] = RAX,
-                                        [IR_CONSTANTS] = RIP};
+static const uint8_t BASES[IR_BASES] = {
+    RDI, RSI, RDX, RCX, R8, [IR_SCRATCH] = RAX, [IR_CONSTANTS] = RIP};
 static const uint8_t COUNTERS[IR_MAX_DEPTH] = {R9, R10, R11};
 
 enum { XMM = 16, YMM = 32, ZMM = 64, STACK_GUARD = 4096 };

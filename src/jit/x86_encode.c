@@ -78,8 +78,10 @@ XS_INLINE uint8_t *put_address(uint8_t *out, int reg, int base, int32_t displace
 {
     const bool is_short = !(displacement & ((1 << scale) - 1)) && fits_byte(displacement >> scale);
     const bool is_bare = displacement == 0 && (base & 7) != RM_RIP;
-    *out++ = (is_bare ? MOD_INDIRECT : is_short ? MOD_DISP8 : MOD_DISP32) | (reg & 7) << 3 |
-             (base & 7);
+    *out++ = (is_bare    ? MOD_INDIRECT
+              : is_short ? MOD_DISP8
+                         : MOD_DISP32) |
+             (reg & 7) << 3 | (base & 7);
     if ((base & 7) == RM_SIB)
         *out++ = SIB_BASE_ONLY;
     put32(out, is_short ? displacement >> scale : displacement);

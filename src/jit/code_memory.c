@@ -1,0 +1,81 @@
+#include "jit/code_memory.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { CHUNK_BYTES = 1 << 20 };
+
+static void close_chunk(code_memory *memory)
+{
+    /* Forgotten first, so that a child forked in between cannot unmap the address again. */
+    uint8_t *writable = memory->writable;
+    memory->writable = memory->executable = NULL;
+    if (writable)
+        munmap(writable, CHUNK_BYTES);
+}
+
+/* Remapping 0 bytes of a shared mapping gives a second view of it. That takes no descriptor, which
+ * the host could run out of or close, and no file, whose size could be limited. */
+static bool open_chunk(code_memory *memory)
+{
+    uint8_t *executable =
+        mmap(NULL, CHUNK_BYTES, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (executable == MAP_FAILED)
+        return false;
+    uint8_t *writable = mremap(executable, 0, CHUNK_BYTES, MREMAP_MAYMOVE);
+    if (writable == MAP_FAILED || mprotect(writable, CHUNK_BYTES, PROT_READ | PROT_WRITE) != 0) {
+        if (writable != MAP_FAILED)
+            munmap(writable, CHUNK_BYTES);
+        munmap(executable, CHUNK_BYTES);
+        return false;
+    }
+    memory->writable = writable;
+    memory->executable = executable;
+    memory->used = 0;
+    return true;
+}
+
+static uint8_t *append_to_chunk(code_memory *memory, const code_buffer *code)
+{
+    /* A chunk stays shared after fork, so a child that appended would overwrite its parent's code.
+     */
+    const size_t size = round_up((int64_t)code->size, CACHE_LINE);
+    const int self = getpid();
+    if (memory->owner != self || memory->used + size > CHUNK_BYTES)
+        close_chunk(memory);
+    memory->owner = self;
+    if (!memory->writable && !open_chunk(memory))
+        return NULL;
+    memcpy(memory->writable + memory->used, code->bytes, code->size);
+    memory->used += size;
+    memory->total += size;
+    return memory->executable + memory->used - size;
+}
+
+/* Pages of its own, because no thread may see the rights of running code change. */
+static uint8_t *copy_to_pages(code_memory *memory, const code_buffer *code)
+{
+    const size_t size = round_up((int64_t)code->size, getpagesize());
+    uint8_t *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return NULL;
+    memcpy(pages, code->bytes, code->size);
+    if (mprotect(pages, size, PROT_READ | PROT_EXEC) != 0) {
+        munmap(pages, size);
+        return NULL;
+    }
+    memory->total += size;
+    return pages;
+}
+
+void *xs_code_install(code_memory *memory, const code_buffer *code)
+{
+    for (; memory->method != CODE_REFUSED; memory->method++) {
+        uint8_t *start = memory->method == CODE_IN_CHUNKS ? append_to_chunk(memory, code)
+                                                          : copy_to_pages(memory, code);
+        if (start)
+            return start + code->entry;
+    }
+    return NULL;
+}

@@ -1,0 +1,246 @@
+/* The loop nest of a GEMM kernel: rows of tiles, their columns, and the terms of each sum. */
+#include "jit/generate.h"
+
+#include "jit/epilogue.h"
+#include "jit/tiling.h"
+
+enum { PACK_UNROLL = 4 };
+
+typedef struct {
+    ir_program *ir;
+    const gemm_problem *p;
+    const gemm_plan *plan;
+    gemm_view view;
+    int element;           /* bytes */
+    tile_side a, panel, b; /* the factors of the current tile */
+    const tile_side *rows; /* a or panel */
+    tile_output out;
+} generator;
+
+/* Emits `steps` terms from number `term` on. */
+typedef void term_emitter(generator *g, int64_t term, int steps);
+
+static int accumulators(const generator *g)
+{
+    return g->a.count * g->b.count;
+}
+
+/* Loads slice i of A for a few terms into registers from `first` on, and names them in `result`.
+ * `*spare` is free before and after. */
+static void load_terms(generator *g, int i, const row_block *terms, int first, int result[],
+                       int *spare)
+{
+    const slice s = g->a.shapes[i];
+    row_block block = *terms;
+    block.first.offset += g->a.offsets[i];
+    for (int step = 0; step < MAX_BLOCK_STEPS; step++)
+        result[step] = first + step;
+    if (block.stride != g->element && s.bytes != g->element)
+        xs_slice_transpose(g->ir, s, &block, result, spare);
+    else
+        for (int step = 0; step < block.steps; step++)
+            xs_slice_load(g->ir, s, result[step],
+                          (place){block.first.base, block.first.offset + step * g->a.step});
+}
+
+static row_block terms_of_a(const generator *g, int64_t term, int steps)
+{
+    return (row_block){{g->a.base, term * g->a.step}, g->view.a.next, g->element, steps};
+}
+
+static void pack_terms(generator *g, int64_t term, int steps)
+{
+    const row_block terms = terms_of_a(g, term, steps);
+    for (int i = 0; i < g->a.count; i++) {
+        int registers[MAX_BLOCK_STEPS], spare = 0;
+        load_terms(g, i, &terms, 1, registers, &spare);
+        for (int step = 0; step < steps; step++)
+            xs_slice_store(g->ir, g->panel.shapes[i], registers[step],
+                           factor_at(&g->panel, i, term + step));
+    }
+}
+
+static void gather_terms(generator *g, int64_t term, int steps)
+{
+    const row_block terms = terms_of_a(g, term, steps);
+    const int work = accumulators(g), each = IR_MIN_VECTOR / g->element;
+    int held[MAX_BLOCK_STEPS][MAX_FACTORS], spare = work;
+    for (int i = 0; i < g->a.count; i++) {
+        int registers[MAX_BLOCK_STEPS];
+        load_terms(g, i, &terms, work + 1 + i * each, registers, &spare);
+        for (int step = 0; step < steps; step++)
+            held[step][i] = registers[step];
+    }
+    for (int step = 0; step < steps; step++)
+        xs_tile_multiply_held(g->ir, &g->a, held[step], &g->b, term + step, spare);
+}
+
+static void multiply_term(generator *g, int64_t term, int steps)
+{
+    (void)steps;
+    xs_tile_multiply(g->ir, g->rows, &g->b, term, 0, accumulators(g));
+}
+
+/* The chains may fill several vectors. Each has accumulators of its own. */
+static void chain_terms(generator *g, int64_t term, int steps)
+{
+    const int parts = CHAIN_BYTES / g->plan->vector_bytes;
+    for (int part = 0; part < parts; part++)
+        xs_tile_multiply(g->ir, &g->a, &g->b, term + part * steps / parts, part * accumulators(g),
+                         parts * accumulators(g));
+}
+
+/* Emits the terms below `end` in blocks, `unroll` blocks to a trip. `other` moves along with the
+ * tile's rows. */
+static void for_terms(generator *g, term_emitter *emit, int64_t end, int block, int unroll,
+                      const tile_side *other)
+{
+    const int64_t trip = (int64_t)block * unroll;
+    int64_t term = 0;
+    if (end >= 2 * trip) {
+        const ir_loop loop = xs_ir_loop(g->ir, end / trip);
+        for (; term < trip; term += block)
+            emit(g, term, block);
+        ir_steps steps = {0};
+        steps.of[g->rows->base] = trip * g->rows->step;
+        steps.of[other->base] = trip * other->step;
+        xs_ir_end(g->ir, &loop, &steps);
+        term = end - end % trip;
+    }
+    while (term < end) {
+        const int steps = power_below((int)min_of(block, end - term));
+        emit(g, term, steps);
+        term += steps;
+    }
+}
+
+static void set_shapes(tile_side *side, int bytes, int width)
+{
+    for (int i = 0; i < side->count; i++)
+        side->shapes[i] = (slice){.bytes = bytes, .width = width};
+}
+
+static void sum_in_chains(generator *g)
+{
+    const int width = g->plan->vector_bytes, count = accumulators(g),
+              block = CHAIN_BYTES / g->element;
+    const int64_t chained = g->view.k - g->view.k % block;
+    set_shapes(&g->a, width, width);
+    set_shapes(&g->b, width, width);
+    for_terms(g, chain_terms, chained, block, g->plan->k_unroll, &g->b);
+
+    for (int half = CHAIN_BYTES / width / 2; half >= 1; half /= 2)
+        for (int i = 0; i < half * count; i++)
+            ir_compute(g->ir, IR_ADD, width, i, i, i + half * count);
+    for (int i = 0; i < count; i++)
+        xs_tile_fold(g->ir, width, i, count);
+
+    set_shapes(&g->a, g->element, g->element);
+    set_shapes(&g->b, g->element, g->element);
+    for (int64_t term = chained; term < g->view.k; term++)
+        multiply_term(g, term, 1);
+}
+
+static void emit_tile(generator *g)
+{
+    const gemm_plan *plan = g->plan;
+    const int parts = plan->source == A_DOTTED ? CHAIN_BYTES / plan->vector_bytes : 1;
+    for (int i = 0; i < parts * accumulators(g); i++)
+        ir_zero(g->ir, i);
+    if (plan->source == A_DOTTED)
+        sum_in_chains(g);
+    else if (plan->source == A_GATHERED)
+        for_terms(g, gather_terms, g->view.k, IR_MIN_VECTOR / g->element, plan->k_unroll, &g->b);
+    else
+        for_terms(g, multiply_term, g->view.k, 1, plan->k_unroll, &g->b);
+    xs_epilogue(g->ir, g->p, &g->out);
+}
+
+static void emit_columns(generator *g, tile_run run)
+{
+    const int reals = reals_per_element(g->p->type), real = g->ir->real_bytes;
+    const int64_t c_offset = run.first * g->view.c_column;
+    g->b.count = run.size * reals;
+    for (int j = 0; j < g->b.count; j++)
+        g->b.offsets[j] = (run.first + j / reals) * g->view.b.next + j % reals * real;
+    set_shapes(&g->b, real, g->out.rows.shapes[0].width);
+    g->out.columns = run.size;
+    for (int i = 0; i < g->out.rows.count; i++)
+        g->out.rows.offsets[i] += c_offset;
+
+    const ir_loop loop = xs_ir_loop(g->ir, run.count);
+    emit_tile(g);
+    ir_steps steps = {0};
+    steps.of[g->b.base] = run.size * g->view.b.next;
+    steps.of[BASE_C] = run.size * g->view.c_column;
+    xs_ir_end(g->ir, &loop, &steps);
+
+    for (int i = 0; i < g->out.rows.count; i++)
+        g->out.rows.offsets[i] -= c_offset;
+}
+
+static int rows_per_factor(const generator *g)
+{
+    return g->plan->source == A_DOTTED ? 1 : g->plan->vector_bytes / g->element;
+}
+
+/* Cuts a tile's rows into slices. An odd remainder reaches back over its neighbour if it has one,
+ * which takes one access where a slice of its own takes two. */
+static void set_rows(generator *g, tile_run run)
+{
+    const int lanes = rows_per_factor(g), count = (int)divide_up(run.size, lanes);
+    g->a.count = g->panel.count = g->out.rows.count = count;
+    for (int i = 0; i < count; i++) {
+        const int left = (int)min_of(lanes, run.size - i * lanes),
+                  rows = i ? power_above(left) : left;
+        const int64_t first = run.first + i * lanes + left - rows;
+        const slice s = slice_of(rows * g->element, g->ir->real_bytes);
+        g->a.shapes[i] = g->out.rows.shapes[i] = s;
+        g->a.offsets[i] = first * g->view.a.next;
+        g->out.rows.offsets[i] = first * g->element;
+        g->panel.shapes[i] = (slice){.bytes = s.width, .width = s.width};
+        g->panel.offsets[i] = i * g->plan->vector_bytes;
+    }
+    g->panel.step = count * g->a.shapes[0].width;
+}
+
+static void emit_rows(generator *g, tile_run run)
+{
+    set_rows(g, run);
+    const ir_loop loop = xs_ir_loop(g->ir, run.count);
+    g->rows = &g->a;
+    if (g->plan->source == A_PACKED) {
+        for_terms(g, pack_terms, g->view.k, IR_MIN_VECTOR / g->element, PACK_UNROLL, &g->panel);
+        g->ir->scratch_bytes = (int)max_of(g->ir->scratch_bytes, g->view.k * g->panel.step);
+        g->rows = &g->panel;
+    }
+    const tile_runs columns = cover((int)g->view.n, 1, g->plan->tile_columns);
+    for (int i = 0; i < columns.count; i++)
+        emit_columns(g, columns.of[i]);
+    ir_steps steps = {0};
+    steps.of[g->a.base] = run.size * g->view.a.next;
+    steps.of[BASE_C] = run.size * g->element;
+    xs_ir_end(g->ir, &loop, &steps);
+}
+
+bool xs_generate(const gemm_problem *p, const gemm_plan *plan, const target *t, ir_program *ir,
+                 code_buffer *code)
+{
+    const gemm_view view = view_of(p, plan->mirrored);
+    generator g = {
+        .ir = ir,
+        .p = p,
+        .plan = plan,
+        .view = view,
+        .element = element_bytes(p->type),
+        .a = {.base = view.a.base, .step = view.a.step},
+        .b = {.base = view.b.base, .step = view.b.step},
+        .panel = {.base = IR_SCRATCH},
+        .out.rows = {.base = BASE_C, .step = view.c_column},
+    };
+    xs_ir_begin(ir, real_bytes(p->type));
+    const tile_runs rows = cover((int)view.m, rows_per_factor(&g), plan->tile_vectors);
+    for (int i = 0; i < rows.count; i++)
+        emit_rows(&g, rows.of[i]);
+    return !ir->failed && t->lower(ir, t, code);
+}

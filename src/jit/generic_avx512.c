@@ -1,0 +1,58 @@
+#include <immintrin.h>
+#include <string.h>
+
+#include "jit/base.h"
+
+typedef double vec __attribute__((vector_size(64)));
+
+XS_INLINE vec load_piece(const char *at, int bytes)
+{
+    float single;
+    double pair;
+    switch (bytes) {
+    case sizeof single:
+        memcpy(&single, at, sizeof single);
+        return (vec)_mm512_set1_ps(single);
+    case sizeof pair:
+        memcpy(&pair, at, sizeof pair);
+        return _mm512_set1_pd(pair);
+    case sizeof(__m128d):
+        return _mm512_broadcast_f64x2(_mm_loadu_pd((const void *)at));
+    case sizeof(__m256d):
+        return _mm512_broadcast_f64x4(_mm256_loadu_pd((const void *)at));
+    default:
+        return _mm512_loadu_pd(at);
+    }
+}
+
+XS_INLINE vec load_lanes(const char *const at[])
+{
+    vec x = _mm512_castpd128_pd512(_mm_loadu_pd((const void *)at[0]));
+    x = _mm512_insertf64x2(x, _mm_loadu_pd((const void *)at[1]), 1);
+    x = _mm512_insertf64x2(x, _mm_loadu_pd((const void *)at[2]), 2);
+    return _mm512_insertf64x2(x, _mm_loadu_pd((const void *)at[3]), 3);
+}
+
+XS_INLINE vec fused(bool single, vec x, vec y, vec z)
+{
+    return single ? (vec)_mm512_fmadd_ps((__m512)x, (__m512)y, (__m512)z)
+                  : (vec)_mm512_fmadd_pd(x, y, z);
+}
+
+XS_INLINE vec swap_pairs(bool single, vec x)
+{
+    return single ? (vec)_mm512_permute_ps((__m512)x, 0xb1) : (vec)_mm512_permute_pd(x, 0x55);
+}
+
+XS_INLINE vec zip(int unit, bool high, vec x, vec y)
+{
+    if (unit == 8)
+        return high ? _mm512_unpackhi_pd(x, y) : _mm512_unpacklo_pd(x, y);
+    return (vec)(high ? _mm512_unpackhi_ps((__m512)x, (__m512)y)
+                      : _mm512_unpacklo_ps((__m512)x, (__m512)y));
+}
+
+#define KERNELS xs_generic_avx512
+#define NARROW_KERNELS xs_generic_avx2
+#define EACH_PIECE(X) TYPES_FROM_16(X, 64)
+#include "jit/generic_body.h"

@@ -1,0 +1,64 @@
+#include "jit/tile.h"
+
+typedef struct {
+    const tile_side *rows, *columns;
+    int64_t term;
+    int first, spare;
+    bool holds_rows;
+} product;
+
+/* Streams one side through the spare register, past the other side's registers. */
+static void stream(ir_program *ir, const product *p, const int held[])
+{
+    const tile_side *moving = p->holds_rows ? p->columns : p->rows;
+    const int uses = p->holds_rows ? p->rows->count : p->columns->count;
+    for (int s = 0; s < moving->count; s++) {
+        const place at = factor_at(moving, s, p->term);
+        if (uses > 1)
+            xs_slice_load(ir, moving->shapes[s], p->spare, at);
+        for (int h = 0; h < uses; h++) {
+            const int row = p->holds_rows ? h : s, column = p->holds_rows ? s : h;
+            const ir_op fma = {IR_FMA, p->rows->shapes[row].width,
+                               p->first + column * p->rows->count + row, held[h], p->spare};
+            if (uses > 1)
+                ir_emit(ir, fma);
+            else
+                xs_slice_compute(ir, moving->shapes[s], fma, at);
+        }
+    }
+}
+
+void xs_tile_multiply(ir_program *ir, const tile_side *rows, const tile_side *columns, int64_t term,
+                      int first, int work)
+{
+    const product p = {rows, columns, term, first, work, rows->count <= columns->count};
+    const tile_side *smaller = p.holds_rows ? rows : columns;
+    int held[MAX_FACTORS];
+    for (int i = 0; i < smaller->count; i++) {
+        held[i] = work + 1 + i;
+        xs_slice_load(ir, smaller->shapes[i], held[i], factor_at(smaller, i, term));
+    }
+    stream(ir, &p, held);
+}
+
+void xs_tile_multiply_held(ir_program *ir, const tile_side *rows, const int held[],
+                           const tile_side *columns, int64_t term, int spare)
+{
+    stream(ir, &(product){rows, columns, term, 0, spare, true}, held);
+}
+
+void xs_tile_fold(ir_program *ir, int width, int x, int spare)
+{
+    for (; width > IR_MIN_VECTOR; width /= 2) {
+        ir_compute(ir, IR_HIGH_HALF, width, spare, x, x);
+        ir_compute(ir, IR_ADD, width / 2, x, x, spare);
+    }
+    if (ir->real_bytes == 4) {
+        /* Every lane must hold a sum that is wanted, or it could raise an overflow of its own. */
+        ir_emit(ir, (ir_op){IR_ZIP_HIGH, width, spare, x, x, .unit = 4});
+        ir_emit(ir, (ir_op){IR_ZIP_LOW, width, x, x, x, .unit = 4});
+        ir_compute(ir, IR_ADD, width, x, x, spare);
+    }
+    ir_compute(ir, IR_HIGH_HALF, width, spare, x, x);
+    ir_compute(ir, IR_ADD, ir->real_bytes, x, x, spare);
+}

@@ -1,0 +1,43 @@
+/* A tile is the part of C that is summed in registers: every row factor times every column factor.
+ * Its accumulators take the first registers, column by column; the others are for work. */
+#ifndef XS_TILE_H
+#define XS_TILE_H
+
+#include "jit/problem.h"
+#include "jit/slice.h"
+
+enum { MAX_FACTORS = 32 };
+
+/* Slices in memory, at offsets that grow by `step` from one term of the sum to the next. */
+typedef struct {
+    ir_base base;
+    int count;
+    int64_t step;
+    slice shapes[MAX_FACTORS]; /* the first is the widest */
+    int64_t offsets[MAX_FACTORS];
+} tile_side;
+
+/* Where the sums go: `rows` of C, whose step leads to the next column. */
+typedef struct {
+    tile_side rows;
+    int columns;
+} tile_output;
+
+static inline place factor_at(const tile_side *side, int i, int64_t term)
+{
+    return (place){side->base, side->offsets[i] + term * side->step};
+}
+
+/* Adds one term to the accumulators from number `first` on, working in registers from `work` on:
+ * one more than the smaller side has factors. */
+void xs_tile_multiply(ir_program *ir, const tile_side *rows, const tile_side *columns, int64_t term,
+                      int first, int work);
+
+/* The same for accumulators from 0 on, with the row factors already in registers. */
+void xs_tile_multiply_held(ir_program *ir, const tile_side *rows, const int held[],
+                           const tile_side *columns, int64_t term, int spare);
+
+/* Sums the lanes of register x into its first, in the order that sums_in_chains describes. */
+void xs_tile_fold(ir_program *ir, int width, int x, int spare);
+
+#endif
