@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# Functions that build test programs and libraries.
+
+# compile ARGUMENT...: runs the C compiler.
+compile() {
+    local compiler
+    read -ra compiler <<<"${CC:-cc} ${WERROR-}"
+    "${compiler[@]}" -std=c11 -D_GNU_SOURCE -O1 -g -Wall -Wextra -fPIC -pthread "$@"
+}
+
+# link_with COMPILER OUTPUT ARGUMENT...: a shared library given by its absolute path is the very
+# one that loads, whichever BLAS the system prefers.
+link_with() {
+    local argument search_paths=()
+    for argument in "${@:3}"; do
+        [[ $argument != /*.so && $argument != /*.so.[0-9] ]] ||
+            search_paths+=("-Wl,-rpath,${argument%/*}")
+    done
+    "$1" -o "$2" -Wl,--no-as-needed "${@:3}" "${search_paths[@]}"
+}
+
+# program OUTPUT ARGUMENT...: the support code goes ahead of the first library, since it is what
+# calls the BLAS.
+program() {
+    local output=$1 inputs=()
+    shift
+    while [[ $# -gt 0 && $1 != -l* && $1 != *.a && $1 != *.so && $1 != *.so.[0-9] ]]; do
+        inputs+=("$1")
+        shift
+    done
+    link_with compile "$output" "${inputs[@]}" "$WORK/support.a" "$@" -lm -ldl
+}
+
+fortran_program() { link_with "${FC:-gfortran}" "$@"; }
+
+library() { program "$1" -shared "${@:2}"; }
+
+# plugin OUTPUT ARGUMENT...: a library whose work() checks small and large products.
+plugin() { library "$1" "$WORK/plugin.o" "${@:2}"; }
+
+# mock_blas OUTPUT ARGUMENT...: a BLAS that counts its calls.
+mock_blas() { library "$1" "$SUPPORT/mock_blas.c" "-Wl,-soname,${1##*/},-Bsymbolic" "${@:2}"; }
+
+# ilp64_object OUTPUT SOURCE ARGUMENT...: the source, calling a BLAS with 64-bit integers.
+ilp64_object() { compile -r -nostdlib -DBLAS_INT=long -o "$1" "${@:2}" "$SUPPORT/call.c"; }

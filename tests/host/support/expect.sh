@@ -1,0 +1,111 @@
+# shellcheck shell=bash
+# Functions that run commands and judge them. A command's output is left in the files out and err.
+
+ok() { echo "ok: $*"; }
+
+fail() {
+    echo "$*"
+    exit 1
+}
+
+skip() {
+    echo "$*"
+    exit 77
+}
+
+preloaded() { LD_PRELOAD=$SHARED "$@"; }
+
+# with NAME=VALUE... COMMAND...: like env, for shell functions too.
+with() (
+    while [[ $1 == *=* ]]; do
+        export "${1?}"
+        shift
+    done
+    "$@"
+)
+
+# Most shapes recur too seldom to earn a kernel, so the default alone would test little generated
+# code. On an AVX-512 machine the last mode reaches the other instruction set.
+in_each_mode() {
+    with "$@"
+    with LIBXSMM_JIT_AFTER=0 "$@"
+    with LIBXSMM_JIT_AFTER=0 LIBXSMM_TARGET=avx2 "$@"
+}
+
+# complain PROBLEM: fails, showing the latest command's output.
+complain() {
+    tail -n 20 out err
+    fail "$1 [$(<invocation)]"
+}
+
+# runs COMMAND...: the command must exit 0.
+runs() {
+    local status=0
+    echo "$(env | grep -a ^LIBXSMM_ | cut -c -60 | tr '\n' ' ')$*" >invocation
+    "$@" >out 2>err || status=$?
+    [ $status != 77 ] || skip "$(<out)"
+    [ $status = 0 ] || complain "exit status $status"
+}
+
+# succeeds COMMAND...: it must also reach its end, and write nothing else to stdout.
+succeeds() {
+    runs "$@"
+    if [ ! -s out ] || grep -aqv '^ok: ' out; then complain "unexpected output"; fi
+}
+
+# succeeds_silently COMMAND...: it must also leave stderr empty.
+succeeds_silently() {
+    succeeds "$@"
+    [ ! -s err ] || complain "unasked output"
+}
+
+passes() { in_each_mode succeeds_silently "$@"; }
+
+# unchanged COMMAND...: output and exit status must be the same with and without the preload.
+unchanged() {
+    { "$@" || echo "exit status $?"; } >plain 2>&1
+    { preloaded "$@" || echo "exit status $?"; } >with_preload 2>&1
+    diff -a plain with_preload || fail "the preload changed: $*"
+}
+
+# workload NAME=VALUE... -- STEP...: runs support/workload.c, preloaded over the reference BLAS.
+# A setting LIBXSMM_NAME is written NAME.
+workload() {
+    local settings=()
+    while [ "$1" != -- ]; do
+        settings+=("LIBXSMM_$1")
+        shift
+    done
+    shift
+    succeeds with "${settings[@]}" preloaded "$WORKLOAD" "$@"
+}
+
+# reports PATTERN, omits PATTERN: whether a whole line of stderr matches the regular expression.
+reports() { grep -aqxE -- "$1" err || complain "no line matches '$1'"; }
+omits() { ! grep -aqxE -- "$1" err || complain "a line matches '$1'"; }
+
+# reports_times COUNT PATTERN
+reports_times() {
+    [ "$(grep -acxE -- "$2" err)" = "$1" ] || complain "not $1 lines match '$2'"
+}
+
+reports_nothing() { [ ! -s err ] || complain "unasked output"; }
+
+reports_generated_kernels() { reports 'Calls: jit=[1-9].*'; }
+
+# calls KIND: the report's count of jit, generic or forwarded calls.
+calls() { sed -nE "s/^Calls:.* $1=([0-9]+).*/\1/p" err; }
+
+# takes COUNT COMMAND...: that many of the command's calls must run on generated kernels.
+takes() {
+    succeeds with LIBXSMM_VERBOSE=1 LIBXSMM_JIT_AFTER=0 "${@:2}"
+    reports "Calls: jit=$1 generic=0 .*"
+}
+
+# run_for_perf_map COMMAND...: runs it, and moves its perf map, if any, to the file perf.map.
+run_for_perf_map() {
+    rm -f perf.map
+    # shellcheck disable=SC2016 # The inner shell has the process ID that the command gets.
+    succeeds sh -c 'echo $$ >pid; rm -f /tmp/perf-$$.map; exec "$@"' sh "$@"
+    [ ! -e "/tmp/perf-$(<pid).map" ] || mv "/tmp/perf-$(<pid).map" perf.map
+}

@@ -1,0 +1,38 @@
+/* A program without BLAS that follows its arguments:
+     local=FILE, global=FILE  opens a library in that scope
+     work=N, close=N          calls work() in the Nth library opened, or closes it
+     unloaded=FILE            fails if the library is still loaded */
+#include "harness.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *handles[64];
+static int opened;
+
+static void follow(const char *verb, const char *value)
+{
+    if (!strcmp(verb, "work")) {
+        ((void (*)(void))dlsym(handles[strtol(value, NULL, 10)], "work"))();
+    } else if (!strcmp(verb, "close")) {
+        dlclose(handles[strtol(value, NULL, 10)]);
+    } else if (!strcmp(verb, "unloaded")) {
+        if (dlopen(value, RTLD_LAZY | RTLD_NOLOAD))
+            fail("%s is still loaded", value);
+    } else {
+        handles[opened] = dlopen(value, RTLD_NOW | (strcmp(verb, "global") ? 0 : RTLD_GLOBAL));
+        if (!handles[opened++])
+            fail("%s", dlerror());
+    }
+}
+
+int main(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        const char *verb = strsep(&argv[i], "=");
+
+        follow(verb, argv[i]);
+    }
+    return ok("done");
+}
