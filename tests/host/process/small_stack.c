@@ -1,0 +1,42 @@
+/* A thread with a 16 KB stack can be created and can make the first calls, of any kind. */
+#include "../support/check.h"
+
+#include <pthread.h>
+#include <string.h>
+
+static const long SIZES[][3] = {{5, 4, 3}, {64, 64, 64}, {16, 2, 4000}, {65, 65, 65}};
+static product products[ALL_KINDS * COUNT(SIZES)];
+
+static void *call_all(void *unused)
+{
+    for (int i = 0; i < COUNT(products); i++)
+        call(&products[i]);
+    return unused;
+}
+
+int main(void)
+{
+    pthread_attr_t attributes;
+    pthread_t thread;
+
+    for (int i = 0; i < COUNT(products); i++) {
+        const long *sizes = SIZES[i % COUNT(SIZES)];
+
+        products[i] = shape(KINDS[i / COUNT(SIZES)], sizes[0], sizes[1], sizes[2]);
+        products[i].interface = i % INTERFACES;
+        allocate(&products[i]);
+    }
+    pthread_attr_init(&attributes);
+    if (pthread_attr_setstacksize(&attributes, 16 << 10))
+        skip("16 KB is below this system's minimum");
+    pthread_attr_setguardsize(&attributes, 4 << 20); /* No frame can jump over this. */
+
+    const int error = pthread_create(&thread, &attributes, call_all, NULL);
+
+    if (error)
+        fail("pthread_create: %s", strerror(error));
+    pthread_join(thread, NULL);
+    for (int i = 0; i < COUNT(products); i++)
+        verify(&products[i]);
+    return ok("16 KB was enough");
+}
