@@ -17,25 +17,36 @@ LIBRARY_LDFLAGS = -shared -Wl,-soname,libxsmmext.so,-z,nodelete,-z,now,-z,defs
 
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$1)))
 CORE_OBJECTS = $(call objects_in,src/jit src/policy)
+WRAP_OBJECTS = $(filter-out %/archive.o,$(call objects_in,src/wrap))
+NAMES := $(shell echo 'EACH_NAME(JUST_NAME)' | $(CC) -E -P -include src/wrap/names.h -)
+COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -o $@
 
 .PHONY: all tests clean
 .DELETE_ON_ERROR:
 
-all: $(LIB)/libxsmmext.so
+all: $(LIB)/libxsmmext.so $(LIB)/libxsmmext.a
 
 $(BUILD)/src/jit/generic_avx2.o: ISA = -mavx2 -mfma
 $(BUILD)/src/jit/generic_avx512.o: ISA = -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma
 
 $(BUILD)/src/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -o $@
+	$(COMPILE)
 
-$(LIB)/libxsmmext.so: $(CORE_OBJECTS) $(call objects_in,src/wrap)
+$(NAMES:%=$(BUILD)/src/wrap/wrap_%.o): $(BUILD)/src/wrap/wrap_%.o: src/wrap/archive.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) -DNAME=$*
+
+$(LIB)/libxsmmext.so: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(call objects_in,src/wrap/shared)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(LIBRARY_LDFLAGS) $^ -o $@
+
+$(LIB)/libxsmmext.a: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(NAMES:%=$(BUILD)/src/wrap/wrap_%.o)
+	@mkdir -p $(@D)
+	rm -f $@ && $(AR) rcs $@ $^
 
 clean:
 	rm -rf $(BUILD) $(LIB)
 
 -include $(wildcard tests/*/*.mk tools/*.mk tools/*/*.mk)
--include $(wildcard $(BUILD)/src/*/*.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d)

@@ -30,8 +30,9 @@ XS_INLINE vec finish_chains(scalar_type type, const vec chains[], const char *a,
         UNROLLED (int i = 0; i < half; i++)
             parts[i] = add(type, parts[i], parts[i + half]);
     vec sum = parts[0];
-    UNROLLED (int half = VECTOR / 2; half >= real; half /= 2) {
-        char bytes[VECTOR];
+    UNROLLED (int round = 1; round <= __builtin_ctz(VECTOR / real); round++) {
+        const int half = VECTOR >> round;
+        char bytes[2 * VECTOR];
         store_piece(bytes, sum, VECTOR);
         sum = add(type, load_piece(bytes, half), load_piece(bytes + half, half));
     }

@@ -64,3 +64,11 @@ const architecture *xs_architecture_named(const char *name)
         }
     return NULL;
 }
+
+const architecture *xs_architecture_at_most(int id)
+{
+    const architecture *last = &ARCHITECTURES[XS_COUNT(ARCHITECTURES) - 1];
+    while (last > ARCHITECTURES && last->id > id)
+        last--;
+    return last;
+}

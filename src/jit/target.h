@@ -36,6 +36,9 @@ extern const target xs_target_baseline, xs_target_avx2, xs_target_avx512;
 /* The generation with this name, in any letter case, or NULL. */
 const architecture *xs_architecture_named(const char *name);
 
+/* The last generation whose id is at most `id`, or the first. */
+const architecture *xs_architecture_at_most(int id);
+
 /* The generation of this CPU, as far as the operating system supports it. Slow in a VM. */
 const architecture *xs_architecture_detect(void);
 

@@ -1,0 +1,43 @@
+/* One call, and what may become of it. */
+#ifndef XS_CALL_H
+#define XS_CALL_H
+
+#include "jit/problem.h"
+
+typedef struct {
+    gemm_problem problem; /* as the caller gave it, so perhaps invalid */
+    gemm_operands operands;
+    const void *site; /* the return address */
+} gemm_call;
+
+typedef enum {
+    PATH_JIT,
+    PATH_GENERIC,
+    /* The reasons for forwarding. */
+    PATH_LARGE,
+    PATH_INVALID,
+    PATH_DISABLED,
+    PATH_TARGET,
+    PATH_COUNT
+} call_path;
+
+XS_INLINE bool is_transposition(transposition letter)
+{
+    return letter == TRANS_NONE || letter == TRANS_PLAIN || letter == TRANS_CONJUGATE;
+}
+
+/* The position of the first invalid argument in the Fortran routine's list, or 0. */
+XS_INLINE int invalid_argument(const gemm_problem *p)
+{
+    return !is_transposition(p->transa)   ? 1
+           : !is_transposition(p->transb) ? 2
+           : p->m < 0                     ? 3
+           : p->n < 0                     ? 4
+           : p->k < 0                     ? 5
+           : p->lda < max_of(p->transa == TRANS_NONE ? p->m : p->k, 1) ? 8
+           : p->ldb < max_of(p->transb == TRANS_NONE ? p->k : p->n, 1) ? 10
+           : p->ldc < max_of(p->m, 1) ? 13
+                                      : 0;
+}
+
+#endif

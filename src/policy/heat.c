@@ -1,0 +1,61 @@
+#include "policy/heat.h"
+
+#include <stdatomic.h>
+
+/* A record is a tag in its upper half and the heat in its lower. */
+typedef _Atomic uint64_t record;
+
+enum { WAYS = 4, SETS = HEAT_BYTES / sizeof(record) / WAYS, COOLING = 8 };
+
+static _Alignas(CACHE_LINE) record records[SETS][WAYS];
+
+static uint64_t read_record(const record *r)
+{
+    return atomic_load_explicit(r, memory_order_relaxed);
+}
+
+static void write_record(record *r, uint64_t tag, uint32_t heat)
+{
+    atomic_store_explicit(r, tag << 32 | heat, memory_order_relaxed);
+}
+
+static uint32_t tag_of(uint64_t hash)
+{
+    return (uint32_t)(hash >> 20);
+}
+
+/* The shape's record, which may replace the coldest of its set. The others then cool, or shapes
+ * that never return would hold their places for good. */
+static record *claim(uint64_t hash)
+{
+    record *set = records[(hash >> 52) % SETS], *coldest = set;
+    for (record *r = set; r < set + WAYS; r++) {
+        if (read_record(r) >> 32 == tag_of(hash))
+            return r;
+        if ((uint32_t)read_record(r) < (uint32_t)read_record(coldest))
+            coldest = r;
+    }
+    for (record *r = set; r < set + WAYS && (uint32_t)read_record(coldest); r++) {
+        const uint64_t old = read_record(r);
+        if (r != coldest)
+            write_record(r, old >> 32,
+                         (uint32_t)old == HEAT_SPENT ? HEAT_SPENT
+                                                     : (uint32_t)old - (uint32_t)old / COOLING);
+    }
+    write_record(coldest, tag_of(hash), 0);
+    return coldest;
+}
+
+uint32_t xs_heat_add(uint64_t hash, uint32_t heat)
+{
+    record *r = claim(hash);
+    const uint32_t before = (uint32_t)read_record(r);
+    if (before != HEAT_SPENT)
+        write_record(r, tag_of(hash), min_of((int64_t)before + heat, HEAT_SPENT - 1));
+    return before;
+}
+
+void xs_heat_set(uint64_t hash, uint32_t heat)
+{
+    write_record(claim(hash), tag_of(hash), heat);
+}

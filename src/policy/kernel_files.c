@@ -1,0 +1,43 @@
+#include "policy/kernel_files.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "policy/output.h"
+#include "policy/settings.h"
+
+enum { NAME_BYTES = 160 };
+
+static void print_name(text *t, const gemm_problem *p)
+{
+    static const char CLASSES[] = {[SCALAR_OTHER] = 'x', [SCALAR_ONE] = '1', [SCALAR_ZERO] = '0'};
+    xs_print(t, "xsmm_%cgemm_%c%c_%dx%dx%d_ld%d_%d_%d_a%c_b%c", type_letter(p->type), p->transa,
+             p->transb, (int)p->m, (int)p->n, (int)p->k, (int)p->lda, (int)p->ldb, (int)p->ldc,
+             CLASSES[p->alpha], CLASSES[p->beta]);
+}
+
+static void add_to_perf_map(const gemm_problem *p, const void *entry, size_t size)
+{
+
+    char path_bytes[32], line_bytes[NAME_BYTES];
+    text path = {path_bytes, sizeof path_bytes}, line = {line_bytes, sizeof line_bytes};
+    xs_print(&path, "/tmp/perf-%d.map", getpid());
+    xs_print(&line, "%" PRIxPTR " %zx ", (uintptr_t)entry, size);
+    print_name(&line, p);
+    xs_print(&line, "\n");
+    xs_write_file(path.bytes, FILE_APPEND, line.bytes, line.size);
+}
+
+void xs_kernel_files_write(const gemm_problem *p, const code_buffer *code, const void *entry)
+{
+    const size_t size = code->size - code->entry;
+    if (setting(SETTING_PERF))
+        add_to_perf_map(p, entry, size);
+    if (setting(SETTING_VERBOSE) < 0) {
+        char path_bytes[NAME_BYTES];
+        text path = {path_bytes, sizeof path_bytes};
+        print_name(&path, p);
+        xs_print(&path, ".mxm");
+        xs_write_file(path.bytes, FILE_REPLACE, code->bytes + code->entry, size);
+    }
+}

@@ -1,0 +1,106 @@
+#include "policy/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <locale.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/auxv.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PATIENCE_MS = 1000 };
+
+/* What a write can raise. */
+static const int SIGNALS[] = {SIGPIPE, SIGXFSZ, SIGTTOU};
+
+typedef struct {
+    int error, cancel_state;
+    sigset_t mask, pending;
+} host_state;
+
+static void save_host(host_state *host)
+{
+    host->error = errno;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &host->cancel_state);
+    sigemptyset(&host->pending);
+    for (int i = 0; i < XS_COUNT(SIGNALS); i++)
+        sigaddset(&host->pending, SIGNALS[i]);
+    pthread_sigmask(SIG_BLOCK, &host->pending, &host->mask);
+    sigpending(&host->pending);
+}
+
+static void restore_host(const host_state *host)
+{
+    sigset_t ours;
+    sigemptyset(&ours);
+    for (int i = 0; i < XS_COUNT(SIGNALS); i++)
+        if (!sigismember(&host->pending, SIGNALS[i]))
+            sigaddset(&ours, SIGNALS[i]);
+    while (sigtimedwait(&ours, NULL, &(struct timespec){0}) > 0)
+        continue;
+    pthread_sigmask(SIG_SETMASK, &host->mask, NULL);
+    pthread_setcancelstate(host->cancel_state, NULL);
+    errno = host->error;
+}
+
+/* A pipe that is ready takes PIPE_BUF bytes without blocking; one that nobody reads is given up. */
+static void write_all(int fd, const char *bytes, size_t size)
+{
+    struct stat status;
+    const bool is_file = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
+    while (size > 0) {
+        struct pollfd ready = {.fd = fd, .events = POLLOUT};
+        if (!is_file && poll(&ready, 1, PATIENCE_MS) == 0)
+            return;
+        const ssize_t written = write(fd, bytes, is_file || size < PIPE_BUF ? size : PIPE_BUF);
+        if (written < 0 && errno == EINTR)
+            continue;
+        if (written <= 0)
+            return;
+        bytes += written;
+        size -= written;
+    }
+}
+
+void xs_print(text *t, const char *format, ...)
+{
+    const int error = errno;
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), hosts = uselocale(plain);
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(t->bytes + t->size, t->capacity - t->size, format, arguments);
+    va_end(arguments);
+    t->size = min_of((int64_t)t->size + max_of(length, 0), (int64_t)t->capacity - 1);
+    uselocale(hosts);
+    if (plain)
+        freelocale(plain);
+    errno = error;
+}
+
+void xs_write_stderr(const text *t)
+{
+    host_state host;
+    save_host(&host);
+    write_all(STDERR_FILENO, t->bytes, t->size);
+    restore_host(&host);
+}
+
+void xs_write_file(const char *path, file_mode mode, const void *bytes, size_t size)
+{
+    host_state host;
+    save_host(&host);
+    const int flags = O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
+    const int fd = getauxval(AT_SECURE) ? -1 : open(path, flags, 0644);
+    struct stat status;
+    if (fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink == 1 &&
+        status.st_uid == geteuid() && (mode == FILE_APPEND || ftruncate(fd, 0) == 0))
+        write_all(fd, bytes, size);
+    if (fd >= 0)
+        close(fd);
+    restore_host(&host);
+}

@@ -1,0 +1,24 @@
+/* Writing, without the host's streams and without a trace: no signal, no hang, no cancellation and
+ * no change to errno. */
+#ifndef XS_OUTPUT_H
+#define XS_OUTPUT_H
+
+#include "jit/base.h"
+
+/* Text that is cut short when its bytes are full. It always ends in a zero. */
+typedef struct {
+    char *bytes;
+    size_t capacity, size;
+} text;
+
+__attribute__((format(printf, 2, 3))) void xs_print(text *t, const char *format, ...);
+
+/* In one write where the system allows, so that processes do not interleave. */
+void xs_write_stderr(const text *t);
+
+typedef enum { FILE_REPLACE, FILE_APPEND } file_mode;
+
+/* Does nothing in a privileged program, or if the path is a link or another user's. */
+void xs_write_file(const char *path, file_mode mode, const void *bytes, size_t size);
+
+#endif

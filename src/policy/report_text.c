@@ -1,0 +1,223 @@
+#include "policy/report_text.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "policy/heat.h"
+#include "policy/registry.h"
+#include "policy/settings.h"
+#include "policy/tally.h"
+#include "policy/version.h"
+#include "policy/workshop.h"
+
+enum { BRIEF_SHAPES = 7, FEW_SHAPES = 3 };
+
+static const workshop_statistics *const KERNELS = &xs_workshop_statistics;
+
+static double real_part(scalar_type type, const char *scalar, int part)
+{
+    float single;
+    double full;
+    memcpy(&single, scalar + part * sizeof single, sizeof single);
+    memcpy(&full, scalar + part * sizeof full, sizeof full);
+    return real_bytes(type) == sizeof single ? single : full;
+}
+
+static void print_scalar(text *t, scalar_type type, const char *scalar)
+{
+    xs_print(t, "%g", real_part(type, scalar, 0));
+    if (is_complex(type))
+        xs_print(t, "%+gi", real_part(type, scalar, 1));
+}
+
+static void print_shape(text *t, const shape_record *r, int percent)
+{
+    const gemm_problem *p = &r->problem;
+    xs_print(t, "%cgemm(trans=%c%c mnk=%" PRId64 ",%" PRId64 ",%" PRId64, type_letter(p->type),
+             p->transa, p->transb, p->m, p->n, p->k);
+    xs_print(t, " ldx=%" PRId64 ",%" PRId64 ",%" PRId64 " a,b=", p->lda, p->ldb, p->ldc);
+    print_scalar(t, p->type, r->alpha);
+    xs_print(t, ",");
+    print_scalar(t, p->type, r->beta);
+    Dl_info site;
+    if (dladdr(r->site, &site) && site.dli_sname)
+        xs_print(t, "): %d%% [%.100s]\n", percent, site.dli_sname);
+    else
+        xs_print(t, "): %d%% [%p]\n", percent, r->site);
+}
+
+static void print_histogram(text *t, histogram *shapes, int64_t total)
+{
+    xs_print(t, "\nLIBXSMM STATISTIC: %" PRId64 " multiplication%s\n", total,
+             total == 1 ? "" : "s");
+    const bool is_brief = report_level() == HISTOGRAM_LEVEL;
+    int count = 0;
+    for (int i = 0; i < HISTOGRAM_SHAPES; i++)
+        count += shapes->shapes[i].calls != 0;
+    int64_t most = 0;
+    for (int i = 0; i < (is_brief ? min_of(count, BRIEF_SHAPES) : count); i++) {
+        const shape_record top = xs_histogram_take_top(shapes);
+        const int percent = (int)((100 * top.calls + total / 2) / total);
+        most = max_of(most, top.calls);
+        if (is_brief ? count > FEW_SHAPES && 2 * top.calls <= most : percent == 0)
+            break;
+        print_shape(t, &top, percent);
+    }
+}
+
+static void print_count(text *t, int64_t count)
+{
+    const int64_t unit = count >= 1000000 ? 1000000 : count > 9999 ? 1000 : 1;
+    xs_print(t, "%6" PRId64 "%c", count / unit, unit == 1 ? ' ' : unit == 1000 ? 'k' : 'm');
+}
+
+static int name_length(const architecture *a)
+{
+    return (int)strcspn(a->names, " ");
+}
+
+static bool has_table(int precision)
+{
+    int64_t tried = 0;
+    for (int size = 0; size < SIZE_CLASSES; size++)
+        tried += KERNELS->gemm[precision][size].tried;
+    return tried != 0;
+}
+
+static void print_table(text *t, int precision)
+{
+    static const char *const ROWS[SIZE_CLASSES] = {"0..13", "14..23", "24..64", "> 64"};
+    const architecture *a = current_architecture();
+    char bytes[32];
+    text heading = {bytes, sizeof bytes};
+    if (!setting(SETTING_TARGET_HIDDEN))
+        xs_print(&heading, "%.*s/", name_length(a), a->names);
+    xs_print(&heading, "%s", precision ? "DP" : "SP");
+    for (char *c = bytes; *c; c++)
+        *c = (char)(*c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
+    xs_print(t, "%-8s %6s %6s %6s %6s\n", bytes, "TRY", "JIT", "STA", "COL");
+    for (int size = 0; size < SIZE_CLASSES; size++) {
+        const kernel_counts *row = &KERNELS->gemm[precision][size];
+        if (size == SIZE_CLASSES - 1 && !row->tried)
+            break;
+        const int64_t counts[] = {row->tried, row->generated, 0, row->collided};
+        xs_print(t, "%8s ", ROWS[size]);
+        for (int i = 0; i < XS_COUNT(counts); i++)
+            print_count(t, counts[i]);
+        xs_print(t, "\n");
+    }
+}
+
+static void print_size(text *t, int64_t bytes)
+{
+    const bool is_large = bytes >= 10 << 20;
+    xs_print(t, "%" PRId64 " %s", divide_up(bytes, is_large ? 1 << 20 : 1 << 10),
+             is_large ? "MB" : "KB");
+}
+
+/* Prints " (name=count name=count)" for the counts that are not 0, and ends the line. */
+static void print_details(text *t, const char *const names[], const int64_t counts[], int count)
+{
+    bool is_open = false;
+    for (int i = 0; i < count; i++)
+        if (counts[i]) {
+            xs_print(t, "%s%s=%" PRId64, is_open ? " " : " (", names[i], counts[i]);
+            is_open = true;
+        }
+    xs_print(t, "%s\n", is_open ? ")" : "");
+}
+
+static void print_memory(text *t)
+{
+    static const char *const KINDS[] = {"gemm", "gemv"};
+    int64_t kernels[] = {0, KERNELS->gemv.generated};
+    for (int i = 0; i < PRECISIONS * SIZE_CLASSES; i++)
+        kernels[0] += KERNELS->gemm[i / SIZE_CLASSES][i % SIZE_CLASSES].generated;
+    xs_print(t, "Registry and code: ");
+    print_size(t, xs_registry_bytes() + HEAT_BYTES);
+    if (KERNELS->code_bytes) {
+        xs_print(t, " + ");
+        print_size(t, KERNELS->code_bytes);
+    }
+    print_details(t, KINDS, kernels, report_level() >= 2 ? XS_COUNT(KINDS) : 0);
+}
+
+static void print_command(text *t)
+{
+    char command[1024];
+    const int fd = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    ssize_t size = read(fd, command, sizeof command);
+    close(fd);
+    while (size > 0 && !command[size - 1])
+        size--;
+    for (ssize_t i = 0; i < size; i++)
+        if ((unsigned char)command[i] < ' ' || command[i] == 0x7f)
+            command[i] = command[i] ? '?' : ' ';
+    xs_print(t, "Command: %.*s\n", (int)max_of(size, 0), command);
+}
+
+static void print_calls(text *t, const int64_t calls[PATH_COUNT], int64_t total)
+{
+    static const char *const REASONS[PATH_COUNT] = {[PATH_LARGE] = "large",
+                                                    [PATH_INVALID] = "invalid",
+                                                    [PATH_DISABLED] = "disabled",
+                                                    [PATH_TARGET] = "target"};
+    xs_print(t, "Calls: jit=%" PRId64 " generic=%" PRId64 " forwarded=%" PRId64, calls[PATH_JIT],
+             calls[PATH_GENERIC], total - calls[PATH_JIT] - calls[PATH_GENERIC]);
+    print_details(t, REASONS + PATH_LARGE, calls + PATH_LARGE, PATH_COUNT - PATH_LARGE);
+    const int64_t improved = KERNELS->improved;
+    if (KERNELS->tuned)
+        xs_print(t, "Tuned: shapes=%" PRId64 " improved=%" PRId64 " gain=%" PRId64 "%%\n",
+                 KERNELS->tuned, improved,
+                 improved ? (KERNELS->gain_permille / improved + 5) / 10 : 0);
+}
+
+static void print_warnings(text *t)
+{
+    if (KERNELS->is_refused)
+        xs_print(t,
+                 "LIBXSMM ERROR: the system refused executable memory, so generic kernels ran\n");
+    if (report_level() >= 2 && KERNELS->is_full)
+        xs_print(t,
+                 "LIBXSMM WARNING: the registry is full, so later shapes ran on generic kernels\n");
+    if (report_level() >= 2 && setting(SETTING_TARGET) != INT32_MAX &&
+        setting(SETTING_TARGET) > current_architecture()->id)
+        xs_print(t, "LIBXSMM WARNING: this CPU cannot run the code that LIBXSMM_TARGET asks for\n");
+}
+
+void xs_report_text(text *t, int64_t uptime_ns)
+{
+    const bool is_detailed = report_level() >= HISTOGRAM_LEVEL;
+    histogram *shapes = is_detailed ? xs_histogram_new() : NULL;
+    int64_t calls[PATH_COUNT], total = 0;
+    xs_tally_sum(calls, shapes);
+    for (call_path path = 0; path < PATH_COUNT; path++)
+        total += calls[path];
+    if (total <= 0)
+        return;
+
+    if (shapes)
+        print_histogram(t, shapes, total);
+    xs_print(t, "\nLIBXSMM_VERSION: xsmmext-%s (%d)\n", XS_VERSION, INTERFACE_VERSION);
+    const architecture *a = current_architecture();
+    if (report_level() == 1 || (!has_table(0) && !has_table(1)))
+        xs_print(t, "LIBXSMM_TARGET: %.*s\n", name_length(a), a->names);
+    for (int precision = 0; precision < PRECISIONS; precision++)
+        if (has_table(precision))
+            print_table(t, precision);
+    print_memory(t);
+    if (is_detailed) {
+        print_command(t);
+        xs_print(t, "Uptime: %" PRId64 ".%06d s\n", uptime_ns / 1000000000,
+                 (int)(uptime_ns / 1000 % 1000000));
+    }
+    if (setting(SETTING_RANK) != UNSET)
+        xs_print(t, "Rank: %d\n", (int)setting(SETTING_RANK));
+    print_calls(t, calls, total);
+    print_warnings(t);
+}

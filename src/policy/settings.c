@@ -1,0 +1,137 @@
+#include "policy/settings.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "policy/output.h"
+
+typedef bool parser(const char *text, int64_t *value);
+static parser parse_integer, parse_bytes, parse_target;
+
+static const struct {
+    const char *name, *expected;
+    parser *parse;
+    int64_t fallback, least, most;
+} FORMS[SETTING_COUNT] = {
+    [SETTING_VERBOSE] = {"LIBXSMM_VERBOSE", "an integer", parse_integer, 0, INT_MIN, INT_MAX},
+    [SETTING_TARGET] = {"LIBXSMM_TARGET", "a name such as avx2 or avx512", parse_target, INT_MAX, 0,
+                        INT_MAX},
+    [SETTING_TARGET_HIDDEN] = {"LIBXSMM_TARGET_HIDDEN", "an integer", parse_integer, 0, INT_MIN,
+                               INT_MAX},
+    [SETTING_GEMM_WRAP] = {"LIBXSMM_GEMM_WRAP", "an integer", parse_integer, 1, INT_MIN, INT_MAX},
+    [SETTING_THRESHOLD] = {"LIBXSMM_THRESHOLD", "a whole number from 0 up", parse_integer,
+                           64 * 64 * 64, 0, INT64_MAX},
+    [SETTING_JIT_AFTER] = {"LIBXSMM_JIT_AFTER", "a whole number from 0 to 2147483647",
+                           parse_integer, UNSET, 0, INT_MAX},
+    [SETTING_AUTOTUNE] = {"LIBXSMM_AUTOTUNE", "0 or 1", parse_integer, 1, 0, 1},
+    [SETTING_PERF] = {"LIBXSMM_PERF", "0 or 1", parse_integer, 0, 0, 1},
+    [SETTING_MEMORY_LIMIT] = {"LIBXSMM_MEMORY_LIMIT", "a size such as 64M", parse_bytes, 64 << 20,
+                              0, INT64_MAX},
+    [SETTING_RANK] = {NULL, NULL, parse_integer, UNSET, 0, INT_MAX},
+};
+
+/* Slurm's comes last: under mpirun in a batch job, it numbers the nodes' daemons. */
+static const char *const RANK_VARIABLES[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
+                                             "MV2_COMM_WORLD_RANK", "SLURM_PROCID"};
+
+settings xs_settings;
+static atomic_uint unreadable; /* one bit a setting */
+
+static const char *skip_blanks(const char *text)
+{
+    return text + strspn(text, " \t\r\n");
+}
+
+/* Returns what follows the number, or NULL. strtol would change errno. */
+static const char *read_number(const char *text, int64_t *value)
+{
+    text = skip_blanks(text);
+    const int sign = *text == '-' ? -1 : 1;
+    const char *digits = text + (*text == '-' || *text == '+');
+    *value = 0;
+    for (text = digits; *text >= '0' && *text <= '9'; text++)
+        if (__builtin_mul_overflow(*value, 10, value) ||
+            __builtin_add_overflow(*value, sign * (*text - '0'), value))
+            return NULL;
+    return text == digits ? NULL : skip_blanks(text);
+}
+
+static bool parse_integer(const char *text, int64_t *value)
+{
+    const char *rest = read_number(text, value);
+    return rest && !*rest;
+}
+
+static bool parse_bytes(const char *text, int64_t *value)
+{
+    static const char UNITS[] = "kKmMgG";
+    const char *rest = read_number(text, value);
+    if (!rest || !*rest)
+        return rest != NULL;
+    const char *unit = strchr(UNITS, *rest);
+    return unit && !*skip_blanks(rest + 1 + (rest[1] == 'B' || rest[1] == 'b')) &&
+           !__builtin_mul_overflow(*value, 1 << (10 + (unit - UNITS) / 2 * 10), value);
+}
+
+static bool parse_target(const char *text, int64_t *value)
+{
+    char name[16] = {0};
+    text = skip_blanks(text);
+    const size_t length = strcspn(text, " \t\r\n");
+    if (length >= sizeof name || *skip_blanks(text + length))
+        return false;
+    memcpy(name, text, length);
+    const architecture *named = xs_architecture_named(name);
+    *value = named ? named->id : 0;
+    return named != NULL;
+}
+
+bool xs_setting_parse(setting_id id, const char *text, int64_t *value)
+{
+    const bool is_set = text && *skip_blanks(text);
+    if (is_set && FORMS[id].parse(text, value) && *value >= FORMS[id].least &&
+        *value <= FORMS[id].most)
+        return true;
+    *value = FORMS[id].fallback;
+    return !is_set;
+}
+
+/* Another library's constructor may multiply before this one runs, so it is called twice. */
+__attribute__((constructor(101))) static void read_environment(void)
+{
+    static atomic_bool done;
+    if (done)
+        return;
+    int64_t value = UNSET;
+    for (int i = 0; i < XS_COUNT(RANK_VARIABLES) && value == UNSET; i++)
+        xs_setting_parse(SETTING_RANK, getenv(RANK_VARIABLES[i]), &value);
+    xs_settings.of[SETTING_RANK] = value;
+    for (setting_id id = 0; id < SETTING_RANK; id++) {
+        if (!xs_setting_parse(id, getenv(FORMS[id].name), &value))
+            unreadable |= 1U << id;
+        xs_settings.of[id] = value;
+    }
+    done = true;
+}
+
+static void complain(setting_id id)
+{
+    char bytes[160];
+    text line = {bytes, sizeof bytes};
+    xs_print(&line, "LIBXSMM WARNING: %s is ignored, because it is not %s\n", FORMS[id].name,
+             FORMS[id].expected);
+    xs_write_stderr(&line);
+}
+
+void xs_settings_start(void)
+{
+    static atomic_flag complained = ATOMIC_FLAG_INIT;
+    read_environment();
+    if (!atomic_flag_test_and_set(&complained))
+        for (setting_id id = 0; id < SETTING_COUNT; id++)
+            if (unreadable >> id & 1)
+                complain(id);
+    const int64_t id = min_of(xs_architecture_detect()->id, setting(SETTING_TARGET));
+    xs_settings.architecture = xs_architecture_at_most((int)id);
+}

@@ -1,0 +1,54 @@
+/* What the environment asks for. It is read once, before the host can change it under us. */
+#ifndef XS_SETTINGS_H
+#define XS_SETTINGS_H
+
+#include <stdatomic.h>
+
+#include "jit/target.h"
+
+typedef enum {
+    SETTING_VERBOSE,
+    SETTING_TARGET, /* an architecture's id */
+    SETTING_TARGET_HIDDEN,
+    SETTING_GEMM_WRAP,
+    SETTING_THRESHOLD,
+    SETTING_JIT_AFTER,
+    SETTING_AUTOTUNE,
+    SETTING_PERF,
+    SETTING_MEMORY_LIMIT,
+    SETTING_RANK,
+    SETTING_COUNT
+} setting_id;
+
+enum { UNSET = -1, HISTOGRAM_LEVEL = 4 };
+
+/* Threads that race to fill this in store the same values, so none has to wait. */
+typedef struct {
+    _Atomic(const architecture *) architecture; /* NULL until xs_settings_start */
+    _Atomic int64_t of[SETTING_COUNT];
+} settings;
+
+extern XS_HIDDEN settings xs_settings;
+
+/* Completes the settings when the process first multiplies, and complains about bad ones. */
+void xs_settings_start(void);
+
+/* Parses one value. Returns false, with the default in `value`, if the text cannot be read. */
+bool xs_setting_parse(setting_id id, const char *text, int64_t *value);
+
+static inline int64_t setting(setting_id id)
+{
+    return atomic_load_explicit(&xs_settings.of[id], memory_order_relaxed);
+}
+
+static inline const architecture *current_architecture(void)
+{
+    return atomic_load_explicit(&xs_settings.architecture, memory_order_acquire);
+}
+
+static inline int64_t report_level(void)
+{
+    return setting(SETTING_VERBOSE) < 0 ? HISTOGRAM_LEVEL : setting(SETTING_VERBOSE);
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* Each thread counts its own calls, so that threads share no cache line. */
+#ifndef XS_TALLY_H
+#define XS_TALLY_H
+
+#include <stdatomic.h>
+
+#include "policy/call.h"
+#include "policy/histogram.h"
+
+/* Only its thread writes a counter, so it needs no locked instruction. */
+typedef _Atomic int64_t counter;
+
+typedef struct {
+    _Alignas(2 * CACHE_LINE) counter credit; /* registry hits that may pass before one is sampled */
+    counter calls[PATH_COUNT];               /* those of PATH_JIT include the credit */
+    counter generic_credit, random;
+    _Atomic(histogram *) shapes;
+    _Atomic(const void *) owner;
+} tally;
+
+/* Until a thread has its own, this is a tally without credit. */
+extern XS_HIDDEN _Thread_local tally *xs_tally __attribute__((tls_model("initial-exec")));
+extern XS_HIDDEN tally xs_no_tally;
+
+XS_INLINE int64_t count_of(const counter *c)
+{
+    return atomic_load_explicit(c, memory_order_relaxed);
+}
+
+XS_INLINE void set_count(counter *c, int64_t count)
+{
+    atomic_store_explicit(c, count, memory_order_relaxed);
+}
+
+XS_INLINE void count_up(counter *c, int64_t amount)
+{
+    set_count(c, count_of(c) + amount);
+}
+
+/* Uses one unit of the credit, if there is any. */
+XS_INLINE bool spend(counter *credit)
+{
+    const int64_t left = count_of(credit);
+    if (XS_UNLIKELY(left <= 0))
+        return false;
+    set_count(credit, left - 1);
+    return true;
+}
+
+/* Gives the calling thread its tally. */
+tally *xs_tally_claim(void);
+
+/* A number below `limit`, a power of two. Fixed intervals could keep missing a shape in a cycle. */
+int xs_tally_random(tally *t, int limit);
+
+/* Sums all threads' calls, and their shapes if `shapes` is not NULL. */
+void xs_tally_sum(int64_t calls[PATH_COUNT], histogram *shapes);
+
+/* For the only thread of a forked child. */
+void xs_tally_reset(void);
+
+#endif

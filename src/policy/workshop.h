@@ -1,0 +1,43 @@
+/* Where kernels are made, by one thread at a time. A thread that finds it taken never waits. */
+#ifndef XS_WORKSHOP_H
+#define XS_WORKSHOP_H
+
+#include <stdatomic.h>
+
+#include "jit/plan.h"
+
+enum { PRECISIONS = 2, SIZE_CLASSES = 4 };
+
+typedef struct {
+    _Atomic int64_t tried, generated, collided;
+} kernel_counts;
+
+typedef struct {
+    kernel_counts gemm[PRECISIONS][SIZE_CLASSES]; /* single first; up to 13^3, 23^3, 64^3, more */
+    kernel_counts gemv;                           /* m or n is 1 */
+    _Atomic int64_t code_bytes;
+    _Atomic int64_t tuned, improved, gain_permille; /* the gain is a sum over the improved */
+    atomic_bool is_full, is_refused;
+} workshop_statistics;
+
+extern XS_HIDDEN workshop_statistics xs_workshop_statistics;
+
+/* False if another thread is inside. Leaving restores errno. */
+bool xs_workshop_enter(void);
+void xs_workshop_leave(void);
+
+/* The rest is for the thread that is inside. */
+
+/* What the memory limit leaves. */
+int64_t xs_workshop_spare_bytes(void);
+
+/* Returns executable code, or NULL. */
+gemm_kernel *xs_workshop_build(const gemm_problem *p, const gemm_plan *plan);
+
+/* Returns the problem's kernel from the registry, where it may just have put it, or NULL. */
+gemm_kernel *xs_workshop_compile(const gemm_problem *p);
+
+/* For the only thread of a forked child. */
+void xs_workshop_reset_counts(void);
+
+#endif

@@ -1,0 +1,29 @@
+#include "wrap/route.h"
+
+#include <errno.h>
+
+_Atomic(const void *) xs_narrow_sites[NARROW_SITES];
+
+typedef void fortran_dcopy(const int64_t *n, const double *x, const int64_t *incx, double *y,
+                           const int64_t *incy);
+typedef void cblas_dcopy(int64_t n, const double *x, int64_t incx, double *y, int64_t incy);
+
+integer_width xs_probe_width(dcopy_routines dcopy)
+{
+    /* As 32 bits this count is 1; as 64 it is negative, and nothing is copied. */
+    const int64_t n = -INT64_C(0xffffffff), step = 1;
+    const int error = errno;
+    const double source = 1;
+    union {
+        double value;
+        uint64_t bits;
+    } copy = {0};
+    if (dcopy.fortran)
+        ((fortran_dcopy *)dcopy.fortran)(&n, &source, &step, &copy.value, &step);
+    else if (dcopy.cblas)
+        ((cblas_dcopy *)dcopy.cblas)(n, &source, step, &copy.value, step);
+    else
+        return WIDTH_32;
+    errno = error;
+    return copy.bits ? WIDTH_32 : WIDTH_64;
+}

@@ -1,0 +1,65 @@
+/* The way from one of our names to the routine that the caller would have reached without us. */
+#ifndef XS_ROUTE_H
+#define XS_ROUTE_H
+
+#include <stdatomic.h>
+
+#include "jit/problem.h"
+
+/* Some libraries take 64-bit integers under the plain names. */
+typedef enum { WIDTH_UNKNOWN, WIDTH_32, WIDTH_64 } integer_width;
+
+typedef void routine(void); /* of any type */
+
+typedef struct {
+    routine *gemm; /* NULL if there is no BLAS */
+    integer_width width;
+} destination;
+
+typedef struct route route;
+
+struct route {
+    _Atomic integer_width width; /* set once it is the same for every caller, for good */
+    _Atomic(routine *) gemm;     /* likewise */
+    scalar_type type;
+    const char *name;
+    destination (*find)(route *r, const void *site); /* while either is not set */
+};
+
+/* Call sites that are known to pass 32-bit integers. They need no route until they forward. */
+enum { NARROW_SITES = 2048 };
+extern XS_HIDDEN _Atomic(const void *) xs_narrow_sites[NARROW_SITES];
+
+XS_INLINE _Atomic(const void *) *narrow_site_slot(const void *site)
+{
+    return &xs_narrow_sites[(uintptr_t)site / 4 % NARROW_SITES];
+}
+
+XS_INLINE bool is_known_narrow(const route *r, const void *site)
+{
+    return XS_LIKELY(atomic_load_explicit(&r->width, memory_order_relaxed) == WIDTH_32) ||
+           atomic_load_explicit(narrow_site_slot(site), memory_order_relaxed) == site;
+}
+
+XS_INLINE integer_width width_for(route *r, const void *site)
+{
+    if (is_known_narrow(r, site))
+        return WIDTH_32;
+    return r->width ? r->width : r->find(r, site).width;
+}
+
+XS_INLINE routine *routine_for(route *r, const void *site)
+{
+    routine *settled = atomic_load_explicit(&r->gemm, memory_order_acquire);
+    return XS_LIKELY(settled) ? settled : r->find(r, site).gemm;
+}
+
+/* A library's own ways to copy a vector; either may be NULL. */
+typedef struct {
+    routine *fortran, *cblas;
+} dcopy_routines;
+
+/* Calls the library, which a constructor must not do: that would fix MKL's interface layer. */
+integer_width xs_probe_width(dcopy_routines dcopy);
+
+#endif
