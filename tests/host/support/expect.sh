@@ -102,6 +102,13 @@ takes() {
     reports "Calls: jit=$1 generic=0 .*"
 }
 
+# takes_without_blas COUNT COMMAND...: the command makes as many large calls as small ones. With
+# nowhere to forward them to, the report counts them as generic.
+takes_without_blas() {
+    succeeds with LIBXSMM_VERBOSE=1 LIBXSMM_JIT_AFTER=0 "${@:2}"
+    reports "Calls: jit=$1 generic=$1 forwarded=0"
+}
+
 # run_for_perf_map COMMAND...: runs it, and moves its perf map, if any, to the file perf.map.
 run_for_perf_map() {
     rm -f perf.map
