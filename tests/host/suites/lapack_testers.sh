@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Reference LAPACK's linear-equation tests pass with their GEMMs on generated kernels.
+testers=$SYSTEM/lapack
+
+failures() { grep -aE 'failed|\*\*\*' out | sed 's/: .*//' | sort -u; }
+
+run_tester() {
+    runs preloaded "$testers/xlintst$1" <input
+    grep -q 'End of tests' out || complain "the tester stopped early"
+    reports_generated_kernels
+    failures >with_preload
+    [ -s with_preload ] || return 0
+
+    # OpenBLAS's other routines miss a threshold by themselves on some CPUs.
+    runs "$testers/xlintst$1" <input
+    ! failures | comm -13 - with_preload | grep . || fail "only with the preload, $LD_LIBRARY_PATH"
+}
+
+export LIBXSMM_VERBOSE=1
+for type in s d c z; do
+    # Order 23 still exceeds every block size, in a tenth of the time that 50 takes.
+    sed '/Values of [MN] /s/ 50 / 23 /' "$testers/${type}test.in" >input
+    LD_LIBRARY_PATH=$testers:${REFERENCE_BLAS%/*} LIBXSMM_JIT_AFTER=0 run_tester $type
+    LD_LIBRARY_PATH=$testers:${OPENBLAS%/*} run_tester $type
+done
+ok "four types over the reference BLAS and OpenBLAS, on generated kernels"
