@@ -15,11 +15,19 @@ $(UNIT_BUILD)/%.o: tests/unit/%.c tests/unit/unit.mk
 $(UNIT_BUILD)/suites: $(call objects_in,tests/unit) $(UNIT_SUPPORT) $(CORE_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcriterion $(UNIT_LIBRARIES) -o $@
 
+$(UNIT_BUILD)/race: $(call objects_in,tests/unit/threads) $(UNIT_SUPPORT) $(CORE_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -pthread $(UNIT_LIBRARIES) -o $@
+
 unit-tests: $(UNIT_BUILD)/suites
 	$< $(UNIT_FLAGS)
 
 sanitized-tests:
 	$(MAKE) unit-tests BUILD=$(BUILD)/sanitized \
 	    CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
+
+thread-tests:
+	$(MAKE) $(BUILD)/threaded/tests/unit/race BUILD=$(BUILD)/threaded \
+	    CFLAGS="-O1 -g -fsanitize=thread"
+	$(BUILD)/threaded/tests/unit/race
 
 -include $(wildcard $(UNIT_BUILD)/*.d $(UNIT_BUILD)/*/*.d)

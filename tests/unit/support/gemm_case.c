@@ -16,6 +16,8 @@ static _Thread_local char label[400], complaint[200];
 static void name_the_crashed_case(int signal_number)
 {
     (void)signal_number;
+    if (!*label)
+        return;
     (void)!write(STDERR_FILENO, label, strlen(label));
     (void)!write(STDERR_FILENO, ": crashed\n", strlen(": crashed\n"));
 }
