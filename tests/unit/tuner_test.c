@@ -1,0 +1,93 @@
+/* Which variant wins depends on the clock, so nothing here does. */
+#include <errno.h>
+#include <fenv.h>
+#include <limits.h>
+
+#include "policy/tuner.h"
+#include "support/mapping_faults.h"
+#include "support/policy_suite.h"
+#include "support/problems.h"
+
+TestSuite(tuner, .init = begin_policy_test);
+
+static gemm_case compiled_case(scalar_type type, random_source *random)
+{
+    xs_settings.of[SETTING_JIT_AFTER] = 0;
+    const int m = random_between(random, 17, 40), n = random_between(random, 7, 20);
+    const gemm_problem p = random_problem(random, type, m, n, random_between(random, 4, 20));
+    const gemm_case c = gemm_case_new(&p, VALUES_DENSE, random);
+    expect_right_calls(&c, 1);
+    return c;
+}
+
+/* Reports enough calls to pay for any tuning. The operands cannot be touched. */
+static void make_hot(const gemm_case *c)
+{
+    for (int i = 0; i < 3; i++)
+        xs_tuner_sample(&(gemm_call){c->problem}, INT_MAX);
+}
+
+Test(tuner, leaves_results_flags_and_errno_alone)
+{
+    enum { SHAPES = 48 };
+    random_source random = {1};
+    for (int i = 0; i < SHAPES; i++) {
+        const gemm_case c = compiled_case(i % TYPE_COUNT, &random);
+        const int flags = i % 3 ? 0 : FE_DIVBYZERO | FE_INVALID;
+        feclearexcept(FE_ALL_EXCEPT);
+        feraiseexcept(flags);
+        errno = EDOM;
+        make_hot(&c);
+        cr_assert(errno == EDOM && fetestexcept(FE_ALL_EXCEPT) == flags, "%s", gemm_case_label());
+        expect_right_calls(&c, 1);
+        gemm_case_free(&c);
+    }
+    cr_expect_geq(xs_workshop_statistics.tuned, SHAPES / 2);
+}
+
+Test(tuner, tunes_a_shape_once_and_only_when_it_is_hot)
+{
+    const gemm_case c = compiled_case(TYPE_F64, &(random_source){1});
+    expect_right_calls(&c, 100);
+    cr_expect_eq(xs_workshop_statistics.tuned, 0);
+    make_hot(&c);
+    const int64_t bytes = xs_workshop_statistics.code_bytes;
+    make_hot(&c);
+    cr_expect(xs_workshop_statistics.tuned == 1 && xs_workshop_statistics.code_bytes == bytes);
+    gemm_case_free(&c);
+}
+
+Test(tuner, ordinary_calls_reach_it_unless_it_is_switched_off)
+{
+    enum { CALLS = 1500 * 1000, LARGEST = 511 };
+    xs_settings.of[SETTING_JIT_AFTER] = 0;
+    for (int on = 0; on <= 1; on++) {
+        xs_settings.of[SETTING_AUTOTUNE] = on;
+        for (int i = 0; i < CALLS && !xs_workshop_statistics.tuned; i++)
+            call_numbered(LARGEST);
+        cr_expect_eq(xs_workshop_statistics.tuned, on);
+    }
+}
+
+Test(tuner, leaves_scarce_memory_to_new_shapes)
+{
+    const gemm_case c = compiled_case(TYPE_F64, &(random_source){1});
+    const int64_t bytes = xs_workshop_statistics.code_bytes;
+    const int64_t used = setting(SETTING_MEMORY_LIMIT) - xs_workshop_spare_bytes();
+    xs_settings.of[SETTING_MEMORY_LIMIT] = used + used / 2;
+    make_hot(&c);
+    cr_expect_eq(xs_workshop_statistics.code_bytes, bytes);
+    gemm_case_free(&c);
+}
+
+Test(tuner, keeps_the_old_kernel_when_the_system_refuses_memory)
+{
+    const gemm_case c = compiled_case(TYPE_F64, &(random_source){1});
+    refuse_mappings(0, INT_MAX);
+    errno = EDOM;
+    make_hot(&c);
+    cr_expect(errno == EDOM && allow_mappings());
+    cr_expect_eq(xs_workshop_statistics.tuned, 0);
+    expect_right_calls(&c, 1);
+    gemm_case_free(&c);
+}
