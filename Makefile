@@ -11,11 +11,12 @@ CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
 # Contraction would make results depend on the compiler.
 XS_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -ffp-contract=off $(WARNINGS)
-LIBRARY_CFLAGS = -fPIC -fvisibility=hidden -fno-plt -fstack-clash-protection
+# Packing scalars into vectors only lengthens the entry points.
+LIBRARY_CFLAGS = -fPIC -fvisibility=hidden -fno-plt -fstack-clash-protection -fno-tree-slp-vectorize
 # Other threads may be inside us at dlclose or exit, and lazy binding would take the loader's lock.
 LIBRARY_LDFLAGS = -shared -Wl,-soname,libxsmmext.so,-z,nodelete,-z,now,-z,defs
 
-objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$1)))
+objects_in = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(addsuffix /*.[cS],$1))))
 CORE_OBJECTS = $(call objects_in,src/jit src/policy)
 WRAP_OBJECTS = $(filter-out %/archive.o,$(call objects_in,src/wrap))
 NAMES := $(shell echo 'EACH_NAME(JUST_NAME)' | $(CC) -E -P -include src/wrap/names.h -)
@@ -33,6 +34,10 @@ $(BUILD)/src/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE)
 
+$(BUILD)/src/%.o: src/%.S Makefile
+	@mkdir -p $(@D)
+	$(COMPILE)
+
 $(NAMES:%=$(BUILD)/src/wrap/wrap_%.o): $(BUILD)/src/wrap/wrap_%.o: src/wrap/archive.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -DNAME=$*
@@ -43,7 +48,8 @@ $(LIB)/libxsmmext.so: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(call objects_in,src/wrap
 
 $(LIB)/libxsmmext.a: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(NAMES:%=$(BUILD)/src/wrap/wrap_%.o)
 	@mkdir -p $(@D)
-	rm -f $@ && $(AR) rcs $@ $^
+	@rm -f $@
+	@$(AR) rcs $@ $^
 
 clean:
 	rm -rf $(BUILD) $(LIB)

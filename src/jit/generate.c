@@ -185,16 +185,20 @@ static int rows_per_factor(const generator *g)
 }
 
 /* Cuts a tile's rows into slices. An odd remainder reaches back over its neighbour if it has one,
- * which takes one access where a slice of its own takes two. */
+ * which takes one access where a slice of its own takes two. Under a skew it wraps instead. */
 static void set_rows(generator *g, tile_run run)
 {
     const int lanes = rows_per_factor(g), count = (int)divide_up(run.size, lanes);
+    const int skew = g->plan->skew / g->element, width = g->plan->vector_bytes;
     g->a.count = g->panel.count = g->out.rows.count = count;
     for (int i = 0; i < count; i++) {
-        const int left = (int)min_of(lanes, run.size - i * lanes),
-                  rows = i ? power_above(left) : left;
-        const int64_t first = run.first + i * lanes + left - rows;
-        const slice s = slice_of(rows * g->element, g->ir->real_bytes);
+        const int left = (int)min_of(lanes, run.size - i * lanes);
+        const int rows = i && !skew ? power_above(left) : left;
+        const int64_t first = skew + run.first + i * lanes + left - rows;
+        slice s = slice_of(rows * g->element, g->ir->real_bytes);
+        if (skew && left < lanes)
+            s = (slice){width, width, .seam = left * g->element,
+                        .span = (int32_t)g->view.m * g->element};
         g->a.shapes[i] = g->out.rows.shapes[i] = s;
         g->a.offsets[i] = first * g->view.a.next;
         g->out.rows.offsets[i] = first * g->element;
@@ -239,7 +243,8 @@ bool xs_generate(const gemm_problem *p, const gemm_plan *plan, const target *t, 
         .out.rows = {.base = BASE_C, .step = view.c_column},
     };
     xs_ir_begin(ir, real_bytes(p->type));
-    const tile_runs rows = cover((int)view.m, rows_per_factor(&g), plan->tile_vectors);
+    const tile_runs rows =
+        cover((int)view.m - plan->skew / g.element, rows_per_factor(&g), plan->tile_vectors);
     for (int i = 0; i < rows.count; i++)
         emit_rows(&g, rows.of[i]);
     return !ir->failed && t->lower(ir, t, code);

@@ -30,7 +30,8 @@ XS_INLINE vec finish_chains(scalar_type type, const vec chains[], const char *a,
         UNROLLED (int i = 0; i < half; i++)
             parts[i] = add(type, parts[i], parts[i + half]);
     vec sum = parts[0];
-    UNROLLED (int round = 1; round <= __builtin_ctz(VECTOR / real); round++) {
+    const int rounds = __builtin_ctz(VECTOR / real);
+    UNROLLED (int round = 1; round <= rounds; round++) {
         const int half = VECTOR >> round;
         char bytes[2 * VECTOR];
         store_piece(bytes, sum, VECTOR);

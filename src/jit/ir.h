@@ -22,7 +22,7 @@ typedef enum {
 typedef enum {
     IR_ZERO,       /* dst = +0 */
     IR_LOAD,       /* dst = memory, repeated until it fills the width */
-    IR_STORE,      /* memory = the low bytes of x */
+    IR_STORE,      /* memory = lane number `lane` of x, in units of its own size; 0 below 16 */
     IR_INSERT,     /* lane number `lane` of dst, of `unit` bytes, = y */
     IR_HIGH_HALF,  /* dst = the upper half of x */
     IR_ZIP_LOW,    /* in each 16 bytes, dst = the units of the lower halves of x and y in turn */

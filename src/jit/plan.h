@@ -18,13 +18,25 @@ typedef struct {
     int vector_bytes;
     int tile_vectors, tile_columns; /* the largest tile; for A_DOTTED the first counts rows */
     int k_unroll;
+    int skew; /* bytes at the top of each column that join the last vector, to align the others */
     int64_t cost; /* estimated, in sixteenths of a cycle */
 } gemm_plan;
+
+/* Where A and C start in their cache lines. A plan is right for any others too, if not as fast. */
+typedef struct {
+    int a, c;
+} line_offsets;
+
+static inline line_offsets line_offsets_of(const gemm_operands *x)
+{
+    return (line_offsets){(int)((uintptr_t)x->a % CACHE_LINE), (int)((uintptr_t)x->c % CACHE_LINE)};
+}
 
 enum { ALL_PLANS = 512 };
 
 /* Fills `plans` with the cheapest legal plans, best first, and returns their number. The problem
  * has no size of 0, and alpha is not 0. */
-int xs_plan(const gemm_problem *p, const target *t, gemm_plan plans[], int capacity);
+int xs_plan(const gemm_problem *p, line_offsets offsets, const target *t, gemm_plan plans[],
+            int capacity);
 
 #endif

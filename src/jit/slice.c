@@ -10,18 +10,65 @@ static ir_address low_part(ir_program *ir, slice s, place at)
     return ir_at(ir, at.base, at.offset, s.high ? s.width / 2 : s.bytes);
 }
 
+/* Which byte, counted from the slice's place, a byte of its register holds. */
+static int source_byte(slice s, int byte)
+{
+    if (s.seam)
+        return byte < s.seam ? byte : byte - s.span;
+    if (!s.high)
+        return byte & (s.bytes - 1);
+    return byte < s.width / 2 ? byte : s.bytes - s.high + (byte & (s.high - 1));
+}
+
+static ir_address lane_part(ir_program *ir, slice s, place at, int unit, int lane)
+{
+    return ir_at(ir, at.base, at.offset + source_byte(s, lane * unit), unit);
+}
+
+static void store_lane(ir_program *ir, slice s, int x, place to, int unit, int lane)
+{
+    ir_emit(ir, (ir_op){IR_STORE, lane ? s.width : unit, .x = x, .lane = lane,
+                        .at = lane_part(ir, s, to, unit, lane)});
+}
+
+/* A vector that wraps is the lane before the seam, its neighbour, their neighbour, and so on. */
+static void load_wrapped(ir_program *ir, slice s, int dst, place from)
+{
+    int unit = s.seam & -s.seam, lane = s.seam / unit - 1;
+    ir_load(ir, s.width, dst, lane_part(ir, s, from, unit, lane));
+    for (; unit < s.width; unit *= 2, lane /= 2)
+        ir_emit(ir, (ir_op){IR_INSERT, s.width, dst, .unit = unit, .lane = lane ^ 1,
+                            .at = lane_part(ir, s, from, unit, lane ^ 1)});
+}
+
+static void store_wrapped(ir_program *ir, slice s, int x, place to)
+{
+    int unit = s.seam & -s.seam, lane = s.seam / unit - 1;
+    store_lane(ir, s, x, to, unit, lane);
+    for (; unit < s.width; unit *= 2, lane /= 2)
+        store_lane(ir, s, x, to, unit, lane ^ 1);
+}
+
 void xs_slice_load(ir_program *ir, slice s, int dst, place from)
 {
     const ir_address low = low_part(ir, s, from);
-    ir_load(ir, s.width, dst, s.high ? high_part(ir, s, from) : low);
+    if (s.seam)
+        load_wrapped(ir, s, dst, from);
+    else
+        ir_load(ir, s.width, dst, s.high ? high_part(ir, s, from) : low);
     if (s.high)
         ir_emit(ir, (ir_op){IR_INSERT, s.width, dst, .unit = low.bytes, .lane = 0, .at = low});
 }
 
 void xs_slice_store(ir_program *ir, slice s, int x, place to)
 {
-    ir_store(ir, x, low_part(ir, s, to));
-    if (s.high) {
+    if (s.seam)
+        store_wrapped(ir, s, x, to);
+    else
+        ir_store(ir, x, low_part(ir, s, to));
+    if (s.high >= IR_MIN_VECTOR) {
+        store_lane(ir, s, x, to, s.high, s.width / 2 / s.high);
+    } else if (s.high) {
         ir_compute(ir, IR_HIGH_HALF, s.width, x, x, x);
         ir_store(ir, x, high_part(ir, s, to));
     }
@@ -30,19 +77,11 @@ void xs_slice_store(ir_program *ir, slice s, int x, place to)
 void xs_slice_compute(ir_program *ir, slice s, ir_op op, place from)
 {
     op.width = s.width;
-    if (s.high)
-        xs_slice_load(ir, s, op.y, from);
-    else
+    if (is_one_access(s))
         op.at = low_part(ir, s, from);
+    else
+        xs_slice_load(ir, s, op.y, from);
     ir_emit(ir, op);
-}
-
-/* Which byte of the slice a byte of its register holds. */
-static int source_byte(slice s, int byte)
-{
-    if (!s.high)
-        return byte & (s.bytes - 1);
-    return byte < s.width / 2 ? byte : s.bytes - s.high + (byte & (s.high - 1));
 }
 
 /* Fills each 16-byte lane of dst with the row that belongs at byte `position` of that lane. */

@@ -11,7 +11,15 @@
 typedef struct {
     uint8_t bytes, width;
     uint8_t high; /* if not 0, the upper half repeats this many bytes from the slice's end */
+    uint8_t
+        seam; /* if not 0, a full vector wraps around: from this byte on, it lies `span` earlier */
+    int32_t span;
 } slice;
+
+static inline bool is_one_access(slice s)
+{
+    return !s.high && !s.seam;
+}
 
 /* A position in memory, as the operation sees it before any loop has moved its base. */
 typedef struct {

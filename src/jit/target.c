@@ -13,21 +13,22 @@ const target xs_target_avx2 = {
     .fma_latency = 4,
     .load_ports = 2,
     .issue_width = 4,
+    .full_load_cost = 8,
     .lower = xs_x86_lower,
     .generic = &xs_generic_avx2,
 };
 
-const target xs_target_avx512 = {
-    .vector_bytes = 64,
-    .registers = 32,
-    .fma_ports = 2,
-    .fma_latency = 4,
-    .load_ports = 2,
-    .issue_width = 4,
-    .fuses_broadcast = true,
-    .lower = xs_x86_lower,
-    .generic = &xs_generic_avx512,
-};
+#define AVX512(cost)                                                                            \
+    {                                                                                           \
+        .vector_bytes = 64, .registers = 32, .fma_ports = 2, .fma_latency = 4, .load_ports = 2, \
+        .issue_width = 4, .full_load_cost = (cost), .fuses_broadcast = true,                    \
+        .lower = xs_x86_lower, .generic = &xs_generic_avx512                                    \
+    }
+
+const target xs_target_avx512 = AVX512(9);
+
+/* Ice Lake fills little more than one 64-byte register in a cycle, even by broadcast. */
+static const target EARLY_AVX512 = AVX512(14);
 
 /* Xeon Phi lacks the 128- and 256-bit forms of AVX-512, so it takes AVX2 kernels. */
 static const architecture ARCHITECTURES[] = {
@@ -37,8 +38,8 @@ static const architecture ARCHITECTURES[] = {
     {"wsm nhm sse4 sse4_2 sse4.2", 1004, &xs_target_baseline},
     {"snb avx", 1005, &xs_target_baseline},
     {"hsw avx2 adl srf knl mic knm", 1006, &xs_target_avx2},
-    {"skx skl avx3 avx512", 1101, &xs_target_avx512},
-    {"clx", 1102, &xs_target_avx512},
+    {"skx skl avx3 avx512", 1101, &EARLY_AVX512},
+    {"clx", 1102, &EARLY_AVX512},
     {"cpx", 1103, &xs_target_avx512},
     {"spr gnr dmr", 1104, &xs_target_avx512},
     {"aarch64 arm64", 2001, &xs_target_baseline},

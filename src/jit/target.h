@@ -19,6 +19,7 @@ typedef bool back_end(const ir_program *ir, const target *t, code_buffer *code);
 struct target {
     int vector_bytes, registers;
     int fma_ports, fma_latency, load_ports, issue_width; /* the planner's picture of a core */
+    int full_load_cost;   /* of a load that fills the widest vector, in eighths of any other's */
     bool fuses_broadcast; /* arithmetic can read one real from memory into every lane */
     back_end *lower;      /* NULL without fused multiply-add, which our results are defined by */
     const generic_kernels *generic;

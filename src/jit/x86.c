@@ -54,8 +54,10 @@ static void load(lowering *l, int width, int dst, ir_address at)
 static void store(lowering *l, const ir_op *op)
 {
     const int bytes = op->at.bytes;
-    const x86_opcode opcode = bytes == 4 ? VMOVSS_STORE : bytes == 8 ? VMOVSD_STORE : VMOVUPS_STORE;
-    put(l, (x86_vector){opcode, bytes, op->x, .other = in_memory(l, op->at)});
+    const x86_opcode low = bytes == 4 ? VMOVSS_STORE : bytes == 8 ? VMOVSD_STORE : VMOVUPS_STORE;
+    const x86_opcode upper = bytes == YMM ? VEXTRACTF64X4 : VEXTRACTF128;
+    put(l, (x86_vector){op->lane ? upper : low, op->width, op->x, .immediate = op->lane,
+                        in_memory(l, op->at)});
 }
 
 /* Operand y, of `width` bytes: memory where the instruction can read it, else register y. */

@@ -29,15 +29,17 @@ XS_INLINE bool is_transposition(transposition letter)
 /* The position of the first invalid argument in the Fortran routine's list, or 0. */
 XS_INLINE int invalid_argument(const gemm_problem *p)
 {
-    return !is_transposition(p->transa)   ? 1
-           : !is_transposition(p->transb) ? 2
-           : p->m < 0                     ? 3
-           : p->n < 0                     ? 4
-           : p->k < 0                     ? 5
-           : p->lda < max_of(p->transa == TRANS_NONE ? p->m : p->k, 1) ? 8
-           : p->ldb < max_of(p->transb == TRANS_NONE ? p->k : p->n, 1) ? 10
-           : p->ldc < max_of(p->m, 1) ? 13
-                                      : 0;
+    if (!is_transposition(p->transa))
+        return 1;
+    if (!is_transposition(p->transb))
+        return 2;
+    if ((p->m | p->n | p->k) < 0)
+        return 3 + (p->m >= 0) + (p->m >= 0 && p->n >= 0);
+    if (p->lda < max_of(p->transa == TRANS_NONE ? p->m : p->k, 1))
+        return 8;
+    if (p->ldb < max_of(p->transb == TRANS_NONE ? p->k : p->n, 1))
+        return 10;
+    return p->ldc < max_of(p->m, 1) ? 13 : 0;
 }
 
 #endif

@@ -12,16 +12,20 @@ enum { HIT_INTERVAL = 512, GENERIC_INTERVAL = 16 };
 /* In cycles: what a kernel costs to make, and saves in each call for its start and its size. */
 enum { COMPILE_CYCLES = 16000, SAVED_CYCLES = 50, VOLUME_PER_SAVED_CYCLE = 128 };
 
-tally *xs_dispatch_start(void)
+static tally *start_thread(void)
 {
     if (!current_architecture()) {
         xs_settings_start();
         xs_report_start();
     }
-    return xs_tally_claim();
+    const target *target = current_architecture()->target;
+    tally *t = xs_tally_claim();
+    t->generic = target->generic;
+    t->refusal = !setting(SETTING_GEMM_WRAP) ? PATH_DISABLED : target->lower ? 0 : PATH_TARGET;
+    return t;
 }
 
-void xs_dispatch_record(const gemm_call *call, tally *t)
+static void record(const gemm_call *call, tally *t)
 {
     if (!t->shapes)
         t->shapes = xs_histogram_new();
@@ -43,46 +47,56 @@ static bool has_earned_kernel(const gemm_problem *p, uint64_t hash, tally *t)
     return before >= needed && before != HEAT_SPENT;
 }
 
-XS_NOINLINE static gemm_kernel *sample_generic(const gemm_problem *p, tally *t)
+static gemm_kernel *sample_generic(const gemm_call *call, tally *t)
 {
+    const gemm_problem *p = &call->problem;
     const uint64_t hash = hash_of(key_of(p));
     if (!fits_key(p) || !gemm_volume(p) || p->alpha == SCALAR_ZERO ||
         xs_workshop_statistics.is_full || xs_workshop_statistics.is_refused ||
         !has_earned_kernel(p, hash, t) || !xs_workshop_enter())
         return NULL;
-    gemm_kernel *kernel = xs_workshop_compile(p);
+    gemm_kernel *kernel = xs_workshop_compile(p, line_offsets_of(&call->operands));
     xs_heat_set(hash, kernel ? 0 : HEAT_SPENT);
     xs_workshop_leave();
     return kernel;
 }
 
-/* Without credit every hit comes here, as the histogram needs. */
-XS_NOINLINE static void sample_hit(const gemm_call *call, tally *t)
+/* Returns whether a sample is due. The histogram needs every call, so it gets no credit. */
+static bool renew_credit(const gemm_call *call, tally *t)
 {
-    const bool sees_all = report_level() >= HISTOGRAM_LEVEL;
-    const int credit = sees_all ? 0 : xs_tally_random(t, 2 * HIT_INTERVAL);
-    count_up(&t->calls[PATH_JIT], credit + 1);
-    set_count(&t->credit, credit);
-    if (setting(SETTING_AUTOTUNE) && (!sees_all || xs_tally_random(t, HIT_INTERVAL) == 0))
-        xs_tuner_sample(call, HIT_INTERVAL);
+    if (report_level() >= HISTOGRAM_LEVEL) {
+        record(call, t);
+        return xs_tally_random(t, HIT_INTERVAL) == 0;
+    }
+    if (count_of(&t->credit) > 0)
+        return false;
+    set_count(&t->credit, 1 + xs_tally_random(t, 2 * HIT_INTERVAL));
+    count_up(&t->calls[PATH_JIT], count_of(&t->credit));
+    return true;
 }
 
-void xs_dispatch_ours(const gemm_call *call, tally *t)
+call_path xs_dispatch_slowly(const gemm_call *call)
 {
     const gemm_problem *p = &call->problem;
     const gemm_operands *x = &call->operands;
+    tally *t = xs_tally == &xs_no_tally ? start_thread() : xs_tally;
+    const bool is_sample = renew_credit(call, t);
+    const call_path path = path_for(p, t);
+    if (path != PATH_JIT)
+        return path;
+
     const registry_entry *entry = fits_key(p) ? registry_find(key_of(p)) : NULL;
+    if (entry && is_sample && setting(SETTING_AUTOTUNE))
+        xs_tuner_sample(call, HIT_INTERVAL);
     gemm_kernel *kernel = entry                       ? kernel_of(entry)
                           : spend(&t->generic_credit) ? NULL
-                                                      : sample_generic(p, t);
-    if (kernel) {
-        if (!spend(&t->credit))
-            sample_hit(call, t);
+                                                      : sample_generic(call, t);
+    count_up(&t->calls[kernel ? PATH_JIT : PATH_GENERIC], 1);
+    if (kernel)
         kernel(x->a, x->b, x->c, x->alpha, x->beta);
-    } else {
-        count_up(&t->calls[PATH_GENERIC], 1);
-        current_architecture()->target->generic->of[p->type](p, x);
-    }
+    else
+        t->generic->of[p->type](p, x);
+    return PATH_JIT;
 }
 
 void xs_dispatch_alone(const gemm_call *call)

@@ -7,33 +7,46 @@
 #include "policy/settings.h"
 #include "policy/tally.h"
 
-/* The fast path: the problem's kernel, counted as run, or NULL if xs_dispatch must decide. The
- * sizes fit the key, and the leading dimensions 32 bits. */
-XS_INLINE gemm_kernel *dispatch_hit(const gemm_problem *p)
+/* The fast path: runs the call if the registry has its kernel and no sample is due. Sizes and
+ * leading dimensions fit 32 bits. */
+XS_INLINE bool dispatch_hit(const gemm_call *call)
 {
-    const registry_entry *entry = registry_find(key_of(p));
-    return XS_LIKELY(entry && spend(&xs_tally->credit)) ? kernel_of(entry) : NULL;
+    const registry_entry *entry = registry_find(key_of(&call->problem));
+    if (XS_UNLIKELY(!entry || !spend(&xs_tally->credit)))
+        return false;
+    const gemm_operands *x = &call->operands;
+    kernel_of(entry)(x->a, x->b, x->c, x->alpha, x->beta);
+    return true;
 }
 
-tally *xs_dispatch_start(void);
-void xs_dispatch_ours(const gemm_call *call, tally *t);
-void xs_dispatch_record(const gemm_call *call, tally *t);
+/* Who should compute a problem: PATH_JIT stands for any kernel of ours. */
+XS_INLINE call_path path_for(const gemm_problem *p, const tally *t)
+{
+    if (XS_UNLIKELY(t->refusal))
+        return t->refusal;
+    if (XS_UNLIKELY(invalid_argument(p)))
+        return PATH_INVALID;
+    return gemm_volume(p) > setting(SETTING_THRESHOLD) ? PATH_LARGE : PATH_JIT;
+}
 
-/* Computes the call and returns PATH_JIT, whatever the kernel, or says why it is not ours. */
+/* Like dispatch, but it starts the process and the thread, takes samples and makes kernels. */
+call_path xs_dispatch_slowly(const gemm_call *call);
+
+/* Computes a call that was no hit, or says why it is not ours. */
 XS_INLINE call_path dispatch(const gemm_call *call)
 {
-    tally *t = XS_LIKELY(xs_tally != &xs_no_tally) ? xs_tally : xs_dispatch_start();
     const gemm_problem *p = &call->problem;
-    const call_path path = !setting(SETTING_GEMM_WRAP)                   ? PATH_DISABLED
-                           : !current_architecture()->target->lower      ? PATH_TARGET
-                           : invalid_argument(p)                         ? PATH_INVALID
-                           : gemm_volume(p) > setting(SETTING_THRESHOLD) ? PATH_LARGE
-                                                                         : PATH_JIT;
-    if (XS_UNLIKELY(report_level() >= HISTOGRAM_LEVEL))
-        xs_dispatch_record(call, t);
-    if (path == PATH_JIT)
-        xs_dispatch_ours(call, t);
-    return path;
+    tally *t = xs_tally;
+    if (XS_UNLIKELY(count_of(&t->credit) <= 0))
+        return xs_dispatch_slowly(call);
+    const call_path path = path_for(p, t);
+    if (path != PATH_JIT)
+        return path;
+    if (!spend(&t->generic_credit))
+        return xs_dispatch_slowly(call);
+    count_up(&t->calls[PATH_GENERIC], 1);
+    t->generic->of[p->type](p, &call->operands);
+    return PATH_JIT;
 }
 
 XS_INLINE void count_forwarded(call_path reason)

@@ -24,6 +24,13 @@ static uint32_t tag_of(uint64_t hash)
     return (uint32_t)(hash >> 20);
 }
 
+/* A spent shape that loses its record must earn its next chance, so little is lost. */
+static uint32_t worth_of(const record *r)
+{
+    const uint32_t heat = (uint32_t)read_record(r);
+    return heat == HEAT_SPENT ? 1 : heat;
+}
+
 /* The shape's record, which may replace the coldest of its set. The others then cool, or shapes
  * that never return would hold their places for good. */
 static record *claim(uint64_t hash)
@@ -32,16 +39,12 @@ static record *claim(uint64_t hash)
     for (record *r = set; r < set + WAYS; r++) {
         if (read_record(r) >> 32 == tag_of(hash))
             return r;
-        if ((uint32_t)read_record(r) < (uint32_t)read_record(coldest))
+        if (worth_of(r) < worth_of(coldest))
             coldest = r;
     }
-    for (record *r = set; r < set + WAYS && (uint32_t)read_record(coldest); r++) {
-        const uint64_t old = read_record(r);
-        if (r != coldest)
-            write_record(r, old >> 32,
-                         (uint32_t)old == HEAT_SPENT ? HEAT_SPENT
-                                                     : (uint32_t)old - (uint32_t)old / COOLING);
-    }
+    for (record *r = set; r < set + WAYS && worth_of(coldest); r++)
+        if (r != coldest && worth_of(r) >= COOLING)
+            write_record(r, read_record(r) >> 32, worth_of(r) - worth_of(r) / COOLING);
     write_record(coldest, tag_of(hash), 0);
     return coldest;
 }

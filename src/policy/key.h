@@ -1,4 +1,4 @@
-/* A problem in three words. Entry points build it from raw arguments, unchecked: only valid
+/* What identifies a kernel. Entry points build it from raw arguments, unchecked: only valid
  * problems are ever stored, so an invalid one matches nothing. */
 #ifndef XS_KEY_H
 #define XS_KEY_H
@@ -8,10 +8,11 @@
 #include "jit/problem.h"
 
 typedef struct {
-    uint64_t sizes, strides, mode; /* mode is never 0 */
+    uint32_t m, n, k, lda, ldb, ldc;
+    uint32_t mode; /* never 0 */
 } gemm_key;
 
-enum { KEY_SIZE_BITS = 20, KEY_STRIDE_BITS = 31 };
+enum { KEY_SIZE_BITS = 16, KEY_STRIDE_BITS = 31 };
 
 /* Compares bits, since comparing a NaN would raise a floating-point exception. */
 XS_INLINE scalar_class classify(scalar_type type, const void *scalar)
@@ -28,31 +29,27 @@ XS_INLINE scalar_class classify(scalar_type type, const void *scalar)
     return real << unused_bits << 1 ? SCALAR_OTHER : SCALAR_ZERO;
 }
 
-XS_INLINE bool sizes_fit_key(const gemm_problem *p)
-{
-    return (uint64_t)(p->m | p->n | p->k) >> KEY_SIZE_BITS == 0;
-}
-
 XS_INLINE bool fits_key(const gemm_problem *p)
 {
-    return sizes_fit_key(p) && (uint64_t)(p->lda | p->ldb | p->ldc) >> KEY_STRIDE_BITS == 0;
+    return (uint64_t)(p->m | p->n | p->k) >> KEY_SIZE_BITS == 0 &&
+           (uint64_t)(p->lda | p->ldb | p->ldc) >> KEY_STRIDE_BITS == 0;
 }
 
 XS_INLINE gemm_key key_of(const gemm_problem *p)
 {
     const uint32_t mode =
-        p->transa | p->transb << 8 | p->alpha << 16 | p->beta << 18 | (p->type + 1) << 20;
-    return (gemm_key){
-        (uint64_t)p->m | (uint64_t)p->n << KEY_SIZE_BITS | (uint64_t)p->k << 2 * KEY_SIZE_BITS,
-        (uint32_t)p->lda | (uint64_t)p->ldb << 32,
-        mode | (uint64_t)p->ldc << 32,
-    };
+        (p->type + 1) << 24 | p->beta << 18 | p->alpha << 16 | p->transa << 8 | p->transb;
+    return (gemm_key){p->m, p->n, p->k, p->lda, p->ldb, p->ldc, mode};
 }
 
-/* The upper bits are the good ones. */
+/* For any CPU. The upper bits are the good ones. */
 XS_INLINE uint64_t hash_of(gemm_key key)
 {
-    return (key.sizes + key.strides * 0x2545f491 + key.mode * 0x6c8e9cf5) * 0x9e3779b97f4a7c15;
+    const uint32_t words[] = {key.m, key.n, key.k, key.lda, key.ldb, key.ldc, key.mode};
+    uint64_t hash = 0;
+    for (int i = 0; i < XS_COUNT(words); i++)
+        hash = (hash + words[i]) * 0x9e3779b97f4a7c15;
+    return hash;
 }
 
 #endif

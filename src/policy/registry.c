@@ -3,50 +3,80 @@
 #include <sys/mman.h>
 
 /* A quarter full, most keys are in their home slot. Only a table that cannot grow fills to half. */
-enum { FIRST_SLOTS = 256, TABLES = 11, LOAD = 4, LAST_LOAD = 2 };
+enum { FIRST_SLOTS = 256, MOST_SLOTS = 256 * 1024, LOAD = 4, LAST_LOAD = 2, SPARE_SLOTS = 64 };
 
-static _Alignas(CACHE_LINE) registry_entry first_entries[FIRST_SLOTS];
-static registry_table tables[TABLES] = {{first_entries, FIRST_SLOTS - 1}};
-static uint64_t keys;
+typedef struct {
+    registry_entry *entries;
+    uint32_t slots;
+} table;
 
-_Atomic(const registry_table *) xs_registry = tables;
+registry_table xs_registry;
 
-static bool insert(const registry_table *table, gemm_key key, gemm_kernel *kernel)
+static _Alignas(CACHE_LINE) registry_entry first_entries[FIRST_SLOTS + SPARE_SLOTS];
+static _Atomic int64_t bytes_taken = sizeof first_entries;
+static uint32_t keys;
+
+static uint32_t mask_of(table t)
 {
-    uint64_t slot = home_slot(key);
-    while (atomic_load_explicit(&table->entries[slot & table->mask].mode, memory_order_relaxed))
-        slot++;
-    registry_entry *entry = &table->entries[slot & table->mask];
-    entry->sizes = key.sizes;
-    entry->strides = key.strides;
-    atomic_store_explicit(&entry->kernel, kernel, memory_order_relaxed);
-    atomic_store_explicit(&entry->mode, key.mode, memory_order_release);
-    return slot != home_slot(key);
+    return (t.slots - 1) * sizeof(registry_entry);
 }
 
-static bool grow(int64_t spare_bytes)
+static table current_table(void)
 {
-    const registry_table *old = xs_registry;
-    const uint64_t slots = 2 * (old->mask + 1), bytes = slots * sizeof(registry_entry);
-    if (old == &tables[TABLES - 1] || (int64_t)bytes > spare_bytes)
+    const uint32_t mask = xs_registry.mask;
+    return mask ? (table){(registry_entry *)xs_registry.entries, mask / sizeof(registry_entry) + 1}
+                : (table){first_entries, FIRST_SLOTS};
+}
+
+static void publish(table t)
+{
+    xs_registry.entries = (char *)t.entries;
+    xs_registry.mask = mask_of(t);
+}
+
+/* The very last slot stays empty, to end every search. */
+static bool has_spare_slot(table t)
+{
+    return !t.entries[t.slots + SPARE_SLOTS - 2].mode;
+}
+
+static bool insert(table t, gemm_key key, gemm_kernel *kernel, bool is_tuned)
+{
+    registry_entry *home = home_slot((char *)t.entries, mask_of(t), key), *e = home;
+    while (e->mode)
+        e++;
+    e->m = key.m, e->n = key.n, e->k = key.k;
+    e->lda = key.lda, e->ldb = key.ldb, e->ldc = key.ldc;
+    atomic_store_explicit(&e->is_tuned, is_tuned, memory_order_relaxed);
+    atomic_store_explicit(&e->kernel, kernel, memory_order_relaxed);
+    atomic_store_explicit(&e->mode, key.mode, memory_order_release);
+    return e != home;
+}
+
+static bool grow(table old, int64_t spare_bytes)
+{
+    const int64_t bytes = (2 * old.slots + SPARE_SLOTS) * sizeof(registry_entry);
+    if (old.slots == MOST_SLOTS || bytes > spare_bytes)
         return false;
-    void *entries = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
-                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
-    if (entries == MAP_FAILED)
+    const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE;
+    const table larger = {mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0), 2 * old.slots};
+    if (larger.entries == MAP_FAILED)
         return false;
-    registry_table *larger = &tables[old - tables + 1];
-    *larger = (registry_table){entries, slots - 1};
-    for (const registry_entry *e = old->entries; e <= old->entries + old->mask; e++)
-        if (e->mode)
-            insert(larger, (gemm_key){e->sizes, e->strides, e->mode}, e->kernel);
-    xs_registry = larger;
+    for (const registry_entry *e = old.entries; e < old.entries + old.slots + SPARE_SLOTS; e++)
+        if (e->mode && has_spare_slot(larger))
+            insert(larger, (gemm_key){e->m, e->n, e->k, e->lda, e->ldb, e->ldc, e->mode}, e->kernel,
+                   e->is_tuned);
+    bytes_taken += bytes;
+    publish(larger);
     return true;
 }
 
 bool xs_registry_reserve(int64_t spare_bytes)
 {
-    const uint64_t slots = xs_registry->mask + 1;
-    return keys < slots / LOAD || grow(spare_bytes) || keys < slots / LAST_LOAD;
+    const table t = current_table();
+    const bool is_roomy = keys < t.slots / LOAD && has_spare_slot(t);
+    return (is_roomy || grow(t, spare_bytes) || keys < t.slots / LAST_LOAD) &&
+           has_spare_slot(current_table());
 }
 
 bool xs_registry_set(gemm_key key, gemm_kernel *kernel)
@@ -56,11 +86,14 @@ bool xs_registry_set(gemm_key key, gemm_kernel *kernel)
         atomic_store_explicit(&present->kernel, kernel, memory_order_release);
         return false;
     }
+    const bool collided = insert(current_table(), key, kernel, false);
     keys++;
-    return insert(xs_registry, key, kernel);
+    if (!xs_registry.mask)
+        publish(current_table());
+    return collided;
 }
 
 int64_t xs_registry_bytes(void)
 {
-    return (int64_t)((2 * (xs_registry->mask + 1) - FIRST_SLOTS) * sizeof(registry_entry));
+    return bytes_taken;
 }

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "jit/generic.h"
 #include "policy/call.h"
 #include "policy/histogram.h"
 
@@ -14,6 +15,8 @@ typedef struct {
     _Alignas(2 * CACHE_LINE) counter credit; /* registry hits that may pass before one is sampled */
     counter calls[PATH_COUNT];               /* those of PATH_JIT include the credit */
     counter generic_credit, random;
+    _Atomic(const generic_kernels *) generic; /* these two save looking the settings up */
+    _Atomic call_path refusal;                /* why no call is ours, or 0 */
     _Atomic(histogram *) shapes;
     _Atomic(const void *) owner;
 } tally;

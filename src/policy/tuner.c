@@ -88,11 +88,13 @@ static void keep_fastest(const gemm_problem *p, const variant variants[], int co
     }
 }
 
-static void tune(const gemm_problem *p, const scratch_layout *layout)
+static void tune(const gemm_call *call, const scratch_layout *layout, gemm_kernel *present)
 {
+    const gemm_problem *p = &call->problem;
     gemm_plan plans[VARIANTS];
-    const int planned = xs_plan(p, current_architecture()->target, plans, VARIANTS);
-    variant variants[VARIANTS] = {{kernel_of(registry_find(key_of(p))), INT64_MAX}};
+    const int planned = xs_plan(p, line_offsets_of(&call->operands), current_architecture()->target,
+                                plans, VARIANTS);
+    variant variants[VARIANTS] = {{present, INT64_MAX}};
     int count = 1;
     for (int i = 1; i < planned; i++) {
         variants[count] = (variant){xs_workshop_build(p, &plans[i]), INT64_MAX};
@@ -111,21 +113,23 @@ static void tune(const gemm_problem *p, const scratch_layout *layout)
 void xs_tuner_sample(const gemm_call *call, int calls)
 {
     const gemm_problem *p = &call->problem;
-    const uint64_t hash = ~hash_of(key_of(p)); /* apart from the heat that earned the kernel */
-    const int64_t cycles = least_cycles(p);
-    const uint32_t heat =
-        xs_heat_add(hash, min_of(divide_up(calls * cycles, CYCLES_PER_HEAT), INT32_MAX));
-    if (heat == HEAT_SPENT)
+    const registry_entry *seen = registry_find(key_of(p));
+    if (!seen || seen->is_tuned)
         return;
+    const uint64_t hash = hash_of(key_of(p));
+    const int64_t cycles = least_cycles(p);
+    const int64_t heat =
+        xs_heat_add(hash, min_of(divide_up(calls * cycles, CYCLES_PER_HEAT), INT32_MAX));
     const scratch_layout layout = lay_out(call);
     const int64_t cost = VARIANTS * (BUILD_CYCLES + ROUNDS * calls_per_trial(p) * cycles) +
                          layout.bytes / PAGE * PAGE_CYCLES;
-    if ((int64_t)heat * CYCLES_PER_HEAT < PAYBACK * cost || !xs_workshop_enter())
+    if (heat * CYCLES_PER_HEAT < PAYBACK * cost || !xs_workshop_enter())
         return;
+    registry_entry *entry = registry_find(key_of(p));
     /* The losers' code cannot be freed, so half of the memory is kept for new shapes. */
-    if (xs_heat_add(hash, 0) != HEAT_SPENT && layout.bytes <= MAX_SCRATCH &&
+    if (entry && !atomic_exchange(&entry->is_tuned, true) && layout.bytes <= MAX_SCRATCH &&
         xs_workshop_spare_bytes() - layout.bytes > setting(SETTING_MEMORY_LIMIT) / 2)
-        tune(p, &layout);
-    xs_heat_set(hash, HEAT_SPENT);
+        tune(call, &layout, kernel_of(entry));
+    xs_heat_set(hash, 0);
     xs_workshop_leave();
 }

@@ -71,7 +71,7 @@ static kernel_counts *counts_for(const gemm_problem *p)
                                   : &xs_workshop_statistics.gemm[real_bytes(p->type) == 8][size];
 }
 
-gemm_kernel *xs_workshop_compile(const gemm_problem *p)
+gemm_kernel *xs_workshop_compile(const gemm_problem *p, line_offsets offsets)
 {
     const registry_entry *present = registry_find(key_of(p));
     if (present)
@@ -84,8 +84,9 @@ gemm_kernel *xs_workshop_compile(const gemm_problem *p)
         return NULL;
     }
     gemm_plan plan;
-    gemm_kernel *kernel =
-        xs_plan(p, current_architecture()->target, &plan, 1) ? xs_workshop_build(p, &plan) : NULL;
+    gemm_kernel *kernel = xs_plan(p, offsets, current_architecture()->target, &plan, 1)
+                              ? xs_workshop_build(p, &plan)
+                              : NULL;
     if (kernel) {
         counts->generated++;
         counts->collided += xs_registry_set(key_of(p), kernel);

@@ -35,7 +35,7 @@ int64_t xs_workshop_spare_bytes(void);
 gemm_kernel *xs_workshop_build(const gemm_problem *p, const gemm_plan *plan);
 
 /* Returns the problem's kernel from the registry, where it may just have put it, or NULL. */
-gemm_kernel *xs_workshop_compile(const gemm_problem *p);
+gemm_kernel *xs_workshop_compile(const gemm_problem *p, line_offsets offsets);
 
 /* For the only thread of a forked child. */
 void xs_workshop_reset_counts(void);

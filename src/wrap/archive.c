@@ -24,9 +24,9 @@ static destination find_linked(route *r, const void *site)
 
 /* The compiler drops all but the one that is given an alias. */
 #define DEFINE(name, form, type, width)                                                            \
-    static route route_##name = {width, PREFIXED(__real_, NAME), type, #name, find_linked};        \
-    __attribute__((unused)) static inline void entry_##name form##_DEFINITION(&route_##name, type, \
-                                                                              width)
+    static route route_##name = {width, PREFIXED(__real_, NAME), #name, find_linked};              \
+    __attribute__((unused)) static inline void entry_##name form##_DEFINITION(type, &route_##name, \
+                                                                              type, width, false)
 
 EACH_NAME(DEFINE)
 

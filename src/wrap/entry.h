@@ -1,75 +1,86 @@
-/* The entry points. A registry hit goes from here straight to its kernel; all else is a miss. */
+/* The body of every entry point: translate the arguments, offer the call to our kernels, and pass
+ * on what they decline. */
 #ifndef XS_ENTRY_H
 #define XS_ENTRY_H
 
 #include "policy/dispatch.h"
-#include "wrap/miss.h"
+#include "wrap/arguments.h"
+#include "wrap/no_blas.h"
 
-/* Runs the call if it is a hit. Until the width is known, only 32 bits of an integer are read. */
-XS_INLINE bool run_hit(const gemm_call *call, integer_width width)
+#define FORTRAN_PARAMETERS                                                                 \
+    const char *transa, const char *transb, const void *m, const void *n, const void *k,   \
+        const void *alpha, const void *a, const void *lda, const void *b, const void *ldb, \
+        const void *beta, void *c, const void *ldc
+
+#define CBLAS_PARAMETERS(scalar)                                                                  \
+    int64_t order, int64_t transa, int64_t transb, int64_t m, int64_t n, int64_t k, scalar alpha, \
+        const void *a, int64_t lda, const void *b, int64_t ldb, scalar beta, void *c, int64_t ldc
+
+/* What an entry point knows at compile time. */
+typedef struct {
+    route *route;
+    scalar_type type;
+    integer_width width;
+    bool has_looked; /* in the registry, if the caller is known to pass 32-bit integers */
+} entry;
+
+/* Returns the routine that must finish the call, or NULL if nothing is left to do. */
+XS_INLINE routine *offer(entry e, gemm_call call, bool is_narrow, int64_t order)
 {
-    const gemm_problem *p = &call->problem;
-    const gemm_operands *x = &call->operands;
-    gemm_kernel *kernel =
-        (width == WIDTH_64 ? fits_key(p) : sizes_fit_key(p)) ? dispatch_hit(p) : NULL;
-    if (XS_UNLIKELY(!kernel))
-        return false;
-    kernel(x->a, x->b, x->c, x->alpha, x->beta);
-    return true;
+    if ((is_narrow ? !e.has_looked : fits_key(&call.problem)) && dispatch_hit(&call))
+        return NULL;
+    const gemm_call stored = call; /* so that a hit keeps it in registers */
+    const call_path path = dispatch(&stored);
+    if (path == PATH_JIT)
+        return NULL;
+    routine *real = routine_for(e.route, call.site);
+    if (XS_LIKELY(real))
+        count_forwarded(path);
+    else
+        xs_without_blas(&stored, order);
+    return real;
 }
 
-XS_INLINE void enter_fortran(route *r, scalar_type type, integer_width width, fortran_arguments f,
-                             const void *site)
+XS_INLINE integer_width callers_width(entry e, const void *site)
 {
-    if (width != WIDTH_UNKNOWN || is_known_narrow(r, site)) {
-        const gemm_call call = fortran_call(&f, type, width, site);
-        if (run_hit(&call, width))
-            return;
-    }
-    const fortran_arguments copy = f; /* so that a hit never has to store them */
-    xs_fortran_miss(r, &copy, site);
+    return e.width ? e.width : width_for(e.route, site);
 }
 
-XS_INLINE void enter_cblas(route *r, scalar_type type, integer_width width, cblas_arguments c,
-                           const void *site)
+XS_INLINE routine *enter_fortran(entry e, fortran_arguments f, const void *site)
 {
-    if (width != WIDTH_UNKNOWN || is_known_narrow(r, site)) {
-        const gemm_call call = cblas_call(&c, type, width, site);
-        if (run_hit(&call, width))
-            return;
-    }
-    const cblas_arguments copy = c;
-    xs_cblas_miss(r, &copy, site);
+    const integer_width width = callers_width(e, site);
+    return offer(e, fortran_call(&f, e.type, width, site), width == WIDTH_32, NO_ORDER);
 }
 
-/* These follow a function's name. Fortran's hidden string lengths are not declared: C callers
- * leave them out. */
-#define FORTRAN_DEFINITION(route, type, width)                                                   \
-    (const char *transa, const char *transb, const void *m, const void *n, const void *k,        \
-     const void *alpha, const void *a, const void *lda, const void *b, const void *ldb,          \
-     const void *beta, void *c, const void *ldc)                                                 \
-    {                                                                                            \
-        enter_fortran(                                                                           \
-            route, type, width,                                                                  \
-            (fortran_arguments){transa, transb, m, n, k, lda, ldb, ldc, {a, b, c, alpha, beta}}, \
-            __builtin_return_address(0));                                                        \
-    }
+XS_INLINE routine *enter_cblas(entry e, cblas_arguments c, const void *site)
+{
+    const integer_width width = callers_width(e, site);
+    return offer(e, cblas_call(&c, e.type, width, site), width == WIDTH_32, (int)c.order);
+}
 
-#define CBLAS_DEFINITION(route, type, width)                                                 \
-    (CBLAS_PARAMETERS(SCALAR_##type))                                                        \
+/* These follow a function's name. C callers leave Fortran's hidden string lengths out, so we
+ * never read them, and always pass them on. */
+#define FORTRAN_DEFINITION(type, ...)                                                        \
+    (FORTRAN_PARAMETERS)                                                                     \
     {                                                                                        \
-        enter_cblas(route, type, width,                                                      \
-                    (cblas_arguments){order,                                                 \
-                                      transa,                                                \
-                                      transb,                                                \
-                                      m,                                                     \
-                                      n,                                                     \
-                                      k,                                                     \
-                                      lda,                                                   \
-                                      ldb,                                                   \
-                                      ldc,                                                   \
-                                      {a, b, c, ADDRESS_##type alpha, ADDRESS_##type beta}}, \
-                    __builtin_return_address(0));                                            \
+        const fortran_arguments f = {                                                        \
+            transa, transb, m, n, k, lda, ldb, ldc, {a, b, c, alpha, beta}};                 \
+        routine *real = enter_fortran((entry){__VA_ARGS__}, f, __builtin_return_address(0)); \
+        if (real)                                                                            \
+            ((void (*)(FORTRAN_PARAMETERS, size_t, size_t))real)(                            \
+                transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc, 1, 1);         \
+    }
+
+#define CBLAS_DEFINITION(type, ...)                                                            \
+    (CBLAS_PARAMETERS(SCALAR_##type))                                                          \
+    {                                                                                          \
+        const cblas_arguments g = {                                                            \
+            order, transa, transb, m,   n,                                                     \
+            k,     lda,    ldb,    ldc, {a, b, c, ADDRESS_##type alpha, ADDRESS_##type beta}}; \
+        routine *real = enter_cblas((entry){__VA_ARGS__}, g, __builtin_return_address(0));     \
+        if (real)                                                                              \
+            ((void (*)(CBLAS_PARAMETERS(SCALAR_##type)))real)(                                 \
+                order, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);          \
     }
 
 /* CBLAS passes a real scalar by value and a complex one by address. */

@@ -18,45 +18,46 @@ static void print_error(const char *name, int position)
     xs_write_stderr(&line);
 }
 
-/* Returns the position of a bad argument, or computes the product and returns 0. */
-static int compute(const gemm_call *call)
+static void reject_fortran(scalar_type type, int64_t position)
 {
-    const int position = invalid_argument(&call->problem);
-    if (position)
-        count_forwarded(PATH_INVALID);
-    else
-        xs_dispatch_alone(call);
-    return position;
-}
-
-void xs_fortran_without_blas(const gemm_call *call)
-{
-    const int64_t position = compute(call);
     char name[] = "?GEMM ";
-    name[0] = (char)(type_letter(call->problem.type) - 'a' + 'A');
-    if (position && xerbla_)
+    name[0] = (char)(type_letter(type) - 'a' + 'A');
+    if (xerbla_)
         xerbla_(name, &position, sizeof name - 1);
-    else if (position)
+    else
         print_error(name, (int)position);
 }
 
 /* CBLAS has the order in front, and a row-major problem has had its operands exchanged. */
-static int cblas_position(int position, int order)
+static int cblas_position(int position, int64_t order)
 {
     static const int EXCHANGED[] = {
         [1] = 2, [2] = 1, [3] = 4, [4] = 3, [5] = 5, [8] = 10, [10] = 8, [13] = 13};
-    return order == CBLAS_COLUMN_MAJOR ? position + 1
-           : order == CBLAS_ROW_MAJOR  ? EXCHANGED[position] + 1
-                                       : 1;
+    if (order == CBLAS_ROW_MAJOR)
+        return EXCHANGED[position] + 1;
+    return order == CBLAS_COLUMN_MAJOR ? position + 1 : 1;
 }
 
-void xs_cblas_without_blas(const gemm_call *call, int order)
+static void reject_cblas(scalar_type type, int position)
 {
-    const int position = compute(call);
     char name[] = "cblas_?gemm";
-    *strchr(name, '?') = type_letter(call->problem.type);
-    if (position && cblas_xerbla)
-        cblas_xerbla(cblas_position(position, order), name, "");
-    else if (position)
-        print_error(name, cblas_position(position, order));
+    *strchr(name, '?') = type_letter(type);
+    if (cblas_xerbla)
+        cblas_xerbla(position, name, "");
+    else
+        print_error(name, position);
+}
+
+void xs_without_blas(const gemm_call *call, int64_t order)
+{
+    const int position = invalid_argument(&call->problem);
+    if (!position) {
+        xs_dispatch_alone(call);
+        return;
+    }
+    count_forwarded(PATH_INVALID);
+    if (order == NO_ORDER)
+        reject_fortran(call->problem.type, position);
+    else
+        reject_cblas(call->problem.type, cblas_position(position, order));
 }

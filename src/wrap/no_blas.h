@@ -4,7 +4,9 @@
 
 #include "policy/call.h"
 
-void xs_fortran_without_blas(const gemm_call *call);
-void xs_cblas_without_blas(const gemm_call *call, int order);
+/* Stands for the Fortran interface. CBLAS's order is any int. */
+#define NO_ORDER INT64_MIN
+
+void xs_without_blas(const gemm_call *call, int64_t order);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "jit/problem.h"
+#include "jit/base.h"
 
 /* Some libraries take 64-bit integers under the plain names. */
 typedef enum { WIDTH_UNKNOWN, WIDTH_32, WIDTH_64 } integer_width;
@@ -21,8 +21,7 @@ typedef struct route route;
 struct route {
     _Atomic integer_width width; /* set once it is the same for every caller, for good */
     _Atomic(routine *) gemm;     /* likewise */
-    scalar_type type;
-    const char *name;
+    const char *symbol;
     destination (*find)(route *r, const void *site); /* while either is not set */
 };
 

@@ -53,6 +53,7 @@ Test(dispatch, nothing_is_ours_without_fma_or_when_switched_off)
     xs_settings.of[SETTING_TARGET] = xs_architecture_named("snb")->id;
     cr_expect_eq(path_of(2, 2, 2, 2), PATH_TARGET);
     xs_settings.of[SETTING_GEMM_WRAP] = 0;
+    xs_tally = &xs_no_tally; /* a thread looks the settings up once */
     cr_expect_eq(path_of(2, 2, 2, 2), PATH_DISABLED);
 }
 

@@ -15,6 +15,7 @@ enum { SOURCES = A_DOTTED + 1, OTHER_PLANS = 2 };
 static struct {
     int kernels, mirrored;
     int widths[SOURCES]; /* the vector sizes, ORed together */
+    int skews[SOURCES];  /* one bit for each multiple of 16 bytes */
 } covered[FMA_TARGETS][TYPE_COUNT];
 static int refusals;
 
@@ -27,9 +28,10 @@ static region region_of(const matrix *x, int rights)
 static const char *plan_text(const gemm_plan *plan, const target *t, const char *runner)
 {
     static char text[120];
-    snprintf(text, sizeof text, "%s %s, source=%d mirrored=%d bytes=%d tile=%dx%d unroll=%d",
-             target_name(t), runner, plan->source, plan->mirrored, plan->vector_bytes,
-             plan->tile_vectors, plan->tile_columns, plan->k_unroll);
+    snprintf(text, sizeof text,
+             "%s %s, source=%d mirrored=%d bytes=%d tile=%dx%d unroll=%d skew=%d", target_name(t),
+             runner, plan->source, plan->mirrored, plan->vector_bytes, plan->tile_vectors,
+             plan->tile_columns, plan->k_unroll, plan->skew);
     return text;
 }
 
@@ -74,6 +76,7 @@ static bool check_plan(const gemm_case *c, const gemm_plan *plan, int target_ind
     covered[target_index][c->problem.type].kernels++;
     covered[target_index][c->problem.type].mirrored += plan->mirrored;
     covered[target_index][c->problem.type].widths[plan->source] |= plan->vector_bytes;
+    covered[target_index][c->problem.type].skews[plan->source] |= 1 << plan->skew / 16;
     return true;
 }
 
@@ -89,7 +92,7 @@ static void check_generated(const gemm_problem *p, random_source *random)
     /* The problems that follow must not depend on how many plans there are. */
     random_source choice = *random;
     for (int index = 0; index < FMA_TARGETS; index++) {
-        const int count = xs_plan(p, fma_target(index), plans, ALL_PLANS);
+        const int count = xs_plan(p, random_offsets(&choice), fma_target(index), plans, ALL_PLANS);
         cr_assert_gt(count, 0, "%s has no plan", problem_text(p));
         const bool generated = check_plan(&c, &plans[0], index);
         cr_assert(generated || widest_span(&c) > INT32_MAX / 2, "%s: the best plan was declined",
@@ -144,6 +147,30 @@ Test(generated, thin_shapes_give_the_reference_bits_mirrored_or_not)
                       target_name(fma_target(index)), type_letter(type));
 }
 
+static void check_skewed(const gemm_problem *p, random_source *random)
+{
+    static gemm_plan plans[ALL_PLANS];
+    const gemm_case c = gemm_case_new(p, random_values(random), random);
+    for (int index = 0; index < FMA_TARGETS; index++) {
+        const int count = xs_plan(p, random_offsets(random), fma_target(index), plans, ALL_PLANS);
+        for (int i = 0; i < count; i++)
+            if (plans[i].skew && random_below(random, 4) == 0)
+                cr_assert(check_plan(&c, &plans[i], index), "%s was declined", gemm_case_label());
+    }
+    gemm_case_free(&c);
+}
+
+Test(generated, skewed_rows_give_the_reference_bits_at_any_alignment)
+{
+    whole_lines(check_skewed);
+    for (int i = 0; i < FMA_TARGETS * TYPE_COUNT; i++) {
+        const int index = i / TYPE_COUNT, all = (1 << fma_target(index)->vector_bytes / 16) - 2;
+        for (a_source source = A_IN_PLACE; source <= A_GATHERED; source++)
+            cr_expect_eq(covered[index][i % TYPE_COUNT].skews[source], all, "%s %cgemm, source %d",
+                         target_name(fma_target(index)), type_letter(i % TYPE_COUNT), source);
+    }
+}
+
 Test(generated, sums_longer_than_the_panel_give_the_reference_bits)
 {
     long_sums(check_generated);
@@ -167,7 +194,7 @@ Test(generated, a_kernel_never_overruns_a_short_buffer)
     static ir_program ir;
     const gemm_problem p = {TYPE_C64, 'c', 'n', .m = 5, 3, 4, .lda = 4, 4, 5};
     gemm_plan plan;
-    xs_plan(&p, &xs_target_avx2, &plan, 1);
+    xs_plan(&p, (line_offsets){0}, &xs_target_avx2, &plan, 1);
     const matrix page = matrix_new(TYPE_F32, MAX_KERNEL_BYTES / 4, 1, 0, ENDS_AT_GUARD);
     code_buffer code = {page.data + MAX_KERNEL_BYTES};
     for (; !xs_generate(&p, &plan, &xs_target_avx2, &ir, &code); code.bytes--, code.capacity++)

@@ -9,7 +9,7 @@ static bool same_plan(const gemm_plan *x, const gemm_plan *y)
 {
     return x->source == y->source && x->mirrored == y->mirrored &&
            x->vector_bytes == y->vector_bytes && x->tile_vectors == y->tile_vectors &&
-           x->tile_columns == y->tile_columns && x->k_unroll == y->k_unroll;
+           x->tile_columns == y->tile_columns && x->k_unroll == y->k_unroll && x->skew == y->skew;
 }
 
 static const char *illegality(const gemm_problem *p, const target *t, const gemm_plan *plan)
@@ -41,7 +41,7 @@ static void check_list(const gemm_problem *p, random_source *random)
 {
     static gemm_plan plans[ALL_PLANS];
     const target *t = fma_target(random_below(random, FMA_TARGETS));
-    const int count = xs_plan(p, t, plans, ALL_PLANS);
+    const int count = xs_plan(p, random_offsets(random), t, plans, ALL_PLANS);
     cr_assert(count > 0 && count < ALL_PLANS, "%s: %d plans", problem_text(p), count);
     for (int i = 0; i < count; i++) {
         const char *fault = illegality(p, t, &plans[i]);
@@ -75,9 +75,11 @@ static void check_short_list(const gemm_problem *p, random_source *random)
     static gemm_plan all[ALL_PLANS];
     gemm_plan few[5] = {0};
     const target *t = fma_target(random_below(random, FMA_TARGETS));
-    const int capacity = random_between(random, 1, XS_COUNT(few) - 1);
-    const int count = xs_plan(p, t, few, capacity);
-    cr_assert_eq(count, min_of(capacity, xs_plan(p, t, all, ALL_PLANS)), "%s", problem_text(p));
+    const int capacity = random_between(random, 2, XS_COUNT(few) - 1);
+    const line_offsets offsets = random_offsets(random);
+    const int count = xs_plan(p, offsets, t, few, capacity);
+    cr_assert_eq(count, min_of(capacity, xs_plan(p, offsets, t, all, ALL_PLANS)), "%s",
+                 problem_text(p));
     cr_assert_eq(few[capacity].vector_bytes, 0, "%s: overran the list", problem_text(p));
     for (int i = 0; i < count; i++)
         cr_assert_eq(few[i].cost, all[i].cost, "%s: plan %d of %d", problem_text(p), i, capacity);

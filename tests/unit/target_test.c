@@ -14,8 +14,9 @@ Test(target, libxsmm_names_are_known_in_any_case)
     };
     for (int i = 0; i < XS_COUNT(KNOWN); i++) {
         const architecture *found = xs_architecture_named(KNOWN[i].names);
-        cr_expect(found && found->id == KNOWN[i].id && found->target == KNOWN[i].target, "%s",
-                  KNOWN[i].names);
+        cr_expect(found && found->id == KNOWN[i].id &&
+                      found->target->generic == KNOWN[i].target->generic,
+                  "%s", KNOWN[i].names);
     }
 }
 

@@ -22,7 +22,7 @@ static memo memos[MEMOS];
 bool xs_destination_prepare(route *r)
 {
     const int error = errno;
-    void *next = dlsym(RTLD_NEXT, r->name);
+    void *next = dlsym(RTLD_NEXT, r->symbol);
     if (!next)
         dlerror();
     else if (xs_binding_is_permanent(next))
@@ -33,7 +33,7 @@ bool xs_destination_prepare(route *r)
 
 static destination search(route *r, const void *site)
 {
-    binding found = xs_binding_find(r->name, site, 0);
+    binding found = xs_binding_find(r->symbol, site, 0);
     destination d = {found.gemm, r->width ? r->width : xs_probe_width(found.dcopy)};
     if (found.is_permanent) {
         r->width = d.width;
@@ -42,7 +42,7 @@ static destination search(route *r, const void *site)
     /* Reading 32 bits of a 64-bit integer is nearly always right; the reverse is not. */
     for (int skipped = 1; found.is_guess && found.gemm && !r->width && d.width == WIDTH_64;
          skipped++) {
-        found = xs_binding_find(r->name, site, skipped);
+        found = xs_binding_find(r->symbol, site, skipped);
         if (found.gemm && xs_probe_width(found.dcopy) == WIDTH_32)
             d = (destination){found.gemm, WIDTH_32};
     }

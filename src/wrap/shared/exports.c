@@ -1,16 +1,38 @@
-/* The names that libxsmmext.so exports. */
+/* The routes and entry points of libxsmmext.so, which hit.S leads to. */
 #include "wrap/entry.h"
 #include "wrap/names.h"
 #include "wrap/shared/destination.h"
+#include "wrap/shared/hit_layout.h"
 
-#define DEFINE(name, form, type, width)                                                      \
-    static route route_##name = {width, NULL, type, #name, xs_destination_find};             \
-    __attribute__((visibility("default"), aligned(CACHE_LINE))) void name form##_DEFINITION( \
-        &route_##name, type, width)
+#define CHECK_OFFSET(type, field, offset) _Static_assert(offsetof(type, field) == (offset), #offset)
+CHECK_OFFSET(registry_entry, mode, ENTRY_MODE);
+CHECK_OFFSET(registry_entry, m, ENTRY_M);
+CHECK_OFFSET(registry_entry, n, ENTRY_N);
+CHECK_OFFSET(registry_entry, k, ENTRY_K);
+CHECK_OFFSET(registry_entry, lda, ENTRY_LDA);
+CHECK_OFFSET(registry_entry, ldb, ENTRY_LDB);
+CHECK_OFFSET(registry_entry, ldc, ENTRY_LDC);
+CHECK_OFFSET(registry_entry, kernel, ENTRY_KERNEL);
+CHECK_OFFSET(registry_table, mask, TABLE_MASK);
+CHECK_OFFSET(registry_table, entries, TABLE_ENTRIES);
+CHECK_OFFSET(tally, credit, TALLY_CREDIT);
+CHECK_OFFSET(route, width, ROUTE_WIDTH);
+_Static_assert(sizeof(registry_entry) == ENTRY_BYTES, "ENTRY_BYTES");
+_Static_assert(HASH_FACTOR == SLOT_FACTOR && HASH_SHIFT == SLOT_SHIFT, "the hash");
+_Static_assert(WIDTH_32 == NARROW_WIDTH, "NARROW_WIDTH");
+_Static_assert((NARROW_SITES - 1) * 4 == SITE_MASK, "SITE_MASK");
+
+#define HAS_LOOKED_FORTRAN(type) !is_complex(type)
+#define HAS_LOOKED_CBLAS(type) false
+
+#define DEFINE(name, form, type, width)                                         \
+    route xs_route_##name = {width, .symbol = #name, xs_destination_find};      \
+    void xs_enter_##name form##_DEFINITION(type, &xs_route_##name, type, width, \
+                                           HAS_LOOKED_##form(type))
 
 EACH_NAME(DEFINE)
 
-#define ADDRESS_OF_ROUTE(name, ...) &route_##name,
+#define ADDRESS_OF_ROUTE(name, ...) &xs_route_##name,
 
 __attribute__((constructor)) static void find_linked_blas(void)
 {

@@ -13,11 +13,8 @@ void use_default_settings(void)
 
 call_path make_call(const gemm_problem *p, const gemm_operands *x)
 {
-    gemm_kernel *kernel = fits_key(p) ? dispatch_hit(p) : NULL;
-    if (!kernel)
-        return dispatch(&(gemm_call){*p, *x});
-    kernel(x->a, x->b, x->c, x->alpha, x->beta);
-    return PATH_JIT;
+    const gemm_call call = {*p, *x};
+    return fits_key(p) && dispatch_hit(&call) ? PATH_JIT : dispatch(&call);
 }
 
 const char *checked_calls(const gemm_case *c, int times)

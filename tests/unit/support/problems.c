@@ -128,6 +128,20 @@ void thin_shapes(problem_check *check)
     sample(check, (size_range){{2, 30, 1}, {4, 300, 12}}, 80);
 }
 
+void whole_lines(problem_check *check)
+{
+    random_source random = {1};
+    for (int i = 0; i < 320; i++) {
+        const int line = CACHE_LINE / element_bytes(i % TYPE_COUNT);
+        const int m = line * random_between(&random, 1, 6), n = random_between(&random, 1, 14);
+        gemm_problem p =
+            random_problem(&random, i % TYPE_COUNT, m, n, random_between(&random, 1, 9));
+        p.lda = round_up(p.lda, line);
+        p.ldc = round_up(p.ldc, line);
+        check(&p, &random);
+    }
+}
+
 void long_sums(problem_check *check)
 {
     sample(check, (size_range){{1, 1, 20}, {70, 14, 300}}, 60);

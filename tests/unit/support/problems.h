@@ -24,6 +24,8 @@ problem_family every_mode;
 problem_family random_shapes;
 /* A row or column of C, or nearly so. */
 problem_family thin_shapes;
+/* The columns of A and C fill whole cache lines. */
+problem_family whole_lines;
 /* Even one vector of A's rows overflows the panel. */
 problem_family long_sums;
 /* On either side of the bounds in sums_in_chains, with every length of the last terms. */

@@ -2,7 +2,8 @@
 #ifndef TEST_TARGETS_H
 #define TEST_TARGETS_H
 
-#include "jit/target.h"
+#include "jit/plan.h"
+#include "random.h"
 
 enum { FMA_TARGETS = 2 };
 
@@ -13,7 +14,13 @@ static inline const target *fma_target(int index)
 
 static inline const char *target_name(const target *t)
 {
-    return t == &xs_target_avx512 ? "AVX-512" : t == &xs_target_avx2 ? "AVX2" : "baseline";
+    return t->vector_bytes == 64 ? "AVX-512" : t->lower ? "AVX2" : "baseline";
+}
+
+/* These only steer the planner, so they need not be the operands' own. */
+static inline line_offsets random_offsets(random_source *random)
+{
+    return (line_offsets){16 * random_below(random, 4), 16 * random_below(random, 4)};
 }
 
 /* Asks the compiler's run-time library, so that a fault in our own detection skips no test. */

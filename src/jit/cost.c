@@ -1,0 +1,138 @@
+#include "jit/cost.h"
+
+enum { CYCLE = 16, TILE_CYCLES = 2, PACK_CYCLES = 10 };
+
+/* What a stretch of code asks of the core. One simple operation counts CYCLE. */
+typedef struct {
+    int arithmetic, memory, instructions;
+} work;
+
+/* One column of a tile. */
+typedef struct {
+    int bytes, vectors;
+    int widest, last; /* the widths of the first vector and of the last */
+    int extra;        /* accesses beyond one a vector */
+} column;
+
+static int time_for(const target *t, work w)
+{
+    const int bound = (int)max_of(max_of(w.arithmetic / t->fma_ports, w.memory / t->load_ports),
+                                  w.instructions / t->issue_width);
+    return bound + (w.memory + w.instructions) / 32; /* what is not the bound is not free either */
+}
+
+static column column_of(const situation *s, const gemm_plan *plan, int rows)
+{
+    const int width = plan->vector_bytes, bytes = rows * s->element, rest = bytes & (width - 1);
+    column c = {bytes, (bytes + width - 1) >> __builtin_ctz(width), width, width};
+    if (rest && plan->skew) {
+        c.extra = __builtin_ctz(width) - __builtin_ctz(rest);
+    } else if (rest) {
+        c.last = power_above(rest);
+        c.widest = c.vectors == 1 ? c.last : width;
+        c.extra = c.vectors == 1 && c.last != rest;
+    }
+    return c;
+}
+
+static int load_cost(const target *t, int width)
+{
+    return width == t->vector_bytes ? CYCLE * t->full_load_cost / 8 : CYCLE;
+}
+
+/* An access across two cache lines counts twice. */
+static int access_cost(const situation *s, column c, bool is_aligned)
+{
+    const int full = load_cost(s->t, c.widest), last = load_cost(s->t, c.last);
+    const int crossing =
+        ((c.vectors - 1) * full * c.widest + last * c.last / (1 + c.extra)) / CACHE_LINE;
+    return (c.vectors - 1) * full + last * (1 + c.extra) + (is_aligned ? 0 : crossing * 5 / 4);
+}
+
+static bool is_aligned(const gemm_plan *plan, int offset, int64_t stride)
+{
+    return (((offset + plan->skew) | stride) & (plan->vector_bytes - 1)) == 0;
+}
+
+/* Fetching one term of A from where the caller has it. */
+static work fetch(const situation *s, const gemm_plan *plan, column c)
+{
+    if (is_contiguous(s)) {
+        const bool aligned = !plan->mirrored && is_aligned(plan, s->offsets.a, s->view.a.step);
+        return (work){CYCLE * c.extra, access_cost(s, c, aligned),
+                      CYCLE * (c.vectors + 2 * c.extra)};
+    }
+    const int lanes = (int)divide_up((c.vectors - 1) * c.widest + c.last, IR_MIN_VECTOR);
+    const int shuffles = lanes + c.vectors * (__builtin_ctz(IR_MIN_VECTOR / s->element) - 1);
+    return (work){CYCLE * shuffles, load_cost(s->t, c.widest) * lanes, CYCLE * (lanes + shuffles)};
+}
+
+static work term_work(const situation *s, work rows, column c, int columns)
+{
+    const int factors = columns * reals_per_element(s->p->type);
+    const bool is_fused = c.vectors == 1 && s->t->fuses_broadcast;
+    return (work){rows.arithmetic + CYCLE * c.vectors * factors,
+                  rows.memory + load_cost(s->t, c.widest) * factors,
+                  rows.instructions + CYCLE * factors * (c.vectors + !is_fused)};
+}
+
+/* One block of terms for A_DOTTED. */
+static work chain_work(const situation *s, const gemm_plan *plan, int rows, int columns)
+{
+    const int parts = CHAIN_BYTES / plan->vector_bytes, sides = rows + columns;
+    return (work){CYCLE * parts * rows * columns,
+                  sides * (parts + 1) * load_cost(s->t, plan->vector_bytes),
+                  CYCLE * parts * (rows * columns + sides)};
+}
+
+/* A store across two lines is dear. Stores of a whole line hold the loads up; others hide them. */
+static int64_t update_time(const situation *s, const gemm_plan *plan, column c)
+{
+    const bool aligned = is_aligned(plan, s->offsets.c, s->view.c_column);
+    const int each = c.widest == CACHE_LINE ? CYCLE : CYCLE * 5 / 8;
+    const int stores = each * c.vectors + CYCLE / 2 * c.extra +
+                       (aligned ? 0 : CYCLE * c.bytes / CACHE_LINE * 5 / 4);
+    const int loads = s->p->beta == SCALAR_ZERO ? 0 : access_cost(s, c, aligned) / s->t->load_ports;
+    return s->view.n * (c.widest == CACHE_LINE ? stores + loads : stores + loads / 8);
+}
+
+/* Adds one row of tiles, `count` times. */
+static void add_rows(const situation *s, const gemm_plan *plan, tile_run rows,
+                     const tile_runs *columns, estimate *total)
+{
+    const bool dotted = plan->source == A_DOTTED;
+    const int block = terms_in_block(s, plan->source);
+    const int64_t terms = dotted ? s->view.k / block : s->view.k;
+    const column c = column_of(s, plan, rows.size);
+    work source = dotted ? (work){0} : fetch(s, plan, c);
+    int64_t time = dotted ? 0 : update_time(s, plan, c);
+    if (plan->source == A_PACKED) {
+        source.memory += 2 * CYCLE * c.vectors;
+        time += terms * time_for(s->t, source) + PACK_CYCLES * CYCLE;
+        source = (work){0, access_cost(s, (column){c.bytes, c.vectors, c.widest, c.last}, true),
+                        CYCLE * c.vectors};
+    }
+    for (const tile_run *run = columns->of; run < columns->of + columns->count; run++) {
+        const work w =
+            dotted ? chain_work(s, plan, rows.size, run->size) : term_work(s, source, c, run->size);
+        /* A short sum's latency hides behind its neighbours' work. */
+        const int busy = time_for(s->t, w), idle = (int)max_of(CYCLE * s->t->fma_latency - busy, 0);
+        time +=
+            run->count * (terms * busy + max_of(terms - 8, terms / 4) * idle + TILE_CYCLES * CYCLE);
+        total->instructions += w.instructions / CYCLE * (dotted ? 1 : block);
+        total->bodies++;
+    }
+    total->cost += rows.count * time;
+}
+
+estimate xs_estimate(const situation *s, const gemm_plan *plan)
+{
+    const int log = __builtin_ctz(s->element);
+    const int lanes = plan->source == A_DOTTED ? 1 : plan->vector_bytes >> log;
+    const tile_runs rows = cover((int)s->view.m - (plan->skew >> log), lanes, plan->tile_vectors);
+    const tile_runs columns = cover((int)s->view.n, 1, plan->tile_columns);
+    estimate total = {0};
+    for (int i = 0; i < rows.count; i++)
+        add_rows(s, plan, rows.of[i], &columns, &total);
+    return total;
+}

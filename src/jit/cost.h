@@ -1,0 +1,38 @@
+/* Estimates what a plan costs. It uses integers only, to leave the floating-point flags alone. */
+#ifndef XS_COST_H
+#define XS_COST_H
+
+#include "jit/plan.h"
+#include "jit/tiling.h"
+
+typedef struct {
+    const gemm_problem *p;
+    const target *t;
+    line_offsets offsets;
+    gemm_view view;
+    int element; /* bytes */
+} situation;
+
+typedef struct {
+    int64_t cost;     /* as in a plan */
+    int bodies;       /* how many different tiles the kernel has */
+    int instructions; /* in one block of terms of them all */
+} estimate;
+
+static inline bool is_contiguous(const situation *s)
+{
+    return s->view.m == 1 || s->view.a.next == s->element;
+}
+
+/* The terms that a tile handles together. */
+static inline int terms_in_block(const situation *s, a_source source)
+{
+    const int bytes = source == A_DOTTED     ? CHAIN_BYTES
+                      : source == A_GATHERED ? IR_MIN_VECTOR
+                                             : s->element;
+    return bytes >> __builtin_ctz(s->element);
+}
+
+estimate xs_estimate(const situation *s, const gemm_plan *plan);
+
+#endif
