@@ -4,7 +4,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { CHUNK_BYTES = 1 << 20 };
+enum { CHUNK_BYTES = 1 << 20, BATCH_BYTES = 32 << 10 };
+enum { POPULATE_WRITE = 23 }; /* for madvise; older headers lack it, and older systems refuse it */
 
 static void close_chunk(code_memory *memory)
 {
@@ -47,6 +48,11 @@ static uint8_t *append_to_chunk(code_memory *memory, const code_buffer *code)
     memory->owner = self;
     if (!memory->writable && !open_chunk(memory))
         return NULL;
+    /* Once there is much code, one call for a batch of pages is cheaper than two faults for each.
+     */
+    const size_t batch = round_up((int64_t)memory->used, BATCH_BYTES);
+    if (memory->total && memory->used + size > batch)
+        madvise(memory->writable + batch, BATCH_BYTES, POPULATE_WRITE);
     memcpy(memory->writable + memory->used, code->bytes, code->size);
     memory->used += size;
     memory->total += size;

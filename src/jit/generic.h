@@ -15,6 +15,8 @@ typedef struct {
     char *c;
     int64_t a_step;         /* bytes to the next term */
     int64_t a_last, c_last; /* offsets of the last piece */
+    int64_t bytes;          /* of a column. Three whole pieces may repeat to fill it. */
+    matrix_strides b;
 } strip;
 
 typedef void strip_kernel(const gemm_problem *p, const gemm_operands *x, const strip *s);

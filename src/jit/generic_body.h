@@ -3,7 +3,7 @@
  * EACH_PIECE(X), which lists the pieces that it takes itself. */
 #include "jit/generic_tile.h"
 
-enum { CHAIN_PARTS = CHAIN_BYTES / VECTOR, DOT_TILE = 2 };
+enum { CHAIN_PARTS = CHAIN_BYTES / VECTOR, DOT_TILE = 2, FEW_TERMS = 4 };
 
 XS_INLINE void scale_only(scalar_type type, const gemm_problem *p, const gemm_operands *x)
 {
@@ -14,7 +14,8 @@ XS_INLINE void scale_only(scalar_type type, const gemm_problem *p, const gemm_op
             memset(column, 0, p->m * element);
         else
             for (char *c = column; c < column + p->m * element; c += element)
-                store_piece(c, times(type, x->beta, load_piece(c, element)), element);
+                store_piece(c, times(type, load_scalar(type, x->beta), load_piece(c, element)),
+                            element);
     }
 }
 
@@ -66,7 +67,8 @@ XS_INLINE void dot_tile(scalar_type type, const gemm_problem *p, const gemm_oper
         char *c = (char *)x->c + (row + i + (column + j) * p->ldc) * real;
         const vec sum =
             finish_chains(type, chains[e], a[i] + chained, b[j] + chained, bytes - chained);
-        store_piece(c, updated(type, p, x, sum, c, real), real);
+        const scaling z = scaling_of(type, p, x, p->beta);
+        store_piece(c, updated(type, &z, sum, c, real), real);
     }
 }
 
@@ -82,37 +84,55 @@ XS_INLINE void run_rare_case(scalar_type type, const gemm_problem *p, const gemm
                 dot_tile(type, p, x, i, j);
 }
 
+/* The next strip of a column that has `left` bytes to go, and no tile wider than `widest`. */
+typedef struct {
+    int piece, pieces;
+    int64_t bytes;
+} cut;
+
+XS_INLINE cut next_cut(int64_t left, int widest, int vector, bool may_repeat)
+{
+    const int piece = power_below((int)min_of(min_of(left, widest), vector)),
+              log = __builtin_ctz(piece);
+    const int64_t needed = (left + piece - 1) >> log;
+    /* Four pieces go as two and two, so that the last has a neighbour to overlap. */
+    const int pieces =
+        (int)min_of(needed == STRIP_PIECES + 1 ? 2 : needed, min_of(widest >> log, STRIP_PIECES));
+    const int64_t repeats =
+        may_repeat && needed > STRIP_PIECES + 1 ? (uint64_t)(needed - 2) / STRIP_PIECES : 1;
+    return (cut){piece, pieces, min_of(left, repeats * pieces * piece)};
+}
+
 /* Cuts C into strips. With a panel, A is transposed, and a strip holds no more than fits in it. */
 XS_INLINE void run_strips(scalar_type type, const gemm_problem *p, const gemm_operands *x,
                           char *panel)
 {
     const int element = element_bytes(type);
     const matrix_strides a = strides_of(type, p->transa, p->lda);
-    int widest = STRIP_PIECES * VECTOR;
-    if (panel && p->k > PANEL_BYTES / widest)
-        widest = (int)max_of(PANEL_BYTES / p->k, element);
-
-    for (int64_t done = 0, left = p->m * element; left > 0;) {
-        const int piece = power_below((int)min_of(min_of(left, widest), VECTOR));
-        const int log = __builtin_ctz(piece);
-        const int64_t needed = (left + piece - 1) >> log;
-        const int pieces = (int)min_of(needed == STRIP_PIECES + 1 ? 2 : needed,
-                                       min_of(widest >> log, STRIP_PIECES));
-        const int64_t bytes = min_of(left, pieces * piece), last = bytes - piece;
-        const piece_kernels *kernels =
-            &(piece < VECTOR ? &NARROW_KERNELS : &KERNELS)->pieces[type][log - 2];
-        strip s = {(const char *)x->a + done / element * a.row, (char *)x->c + done, a.column, last,
-                   last};
-        if (panel && bytes > element) {
-            for (int i = 0; i < pieces; i++)
-                kernels->pack(s.a + min_of(i * piece, last) / element * a.row, a.row, p->k,
-                              panel + i * piece, pieces * piece);
-            s = (strip){panel, s.c, pieces * piece, (pieces - 1) * piece, last};
-        }
-        kernels->strips[pieces - 1](p, x, &s);
-        done += bytes;
-        left -= bytes;
-    }
+    /* With few terms the stores take the time, and those across a whole cache line are slow. */
+    const int vector = p->k <= FEW_TERMS ? min_of(VECTOR, CACHE_LINE / 2) : VECTOR;
+    const bool is_long = panel && p->k > PANEL_BYTES / (STRIP_PIECES * VECTOR);
+    const int widest = is_long ? (int)max_of(PANEL_BYTES / p->k, element) : STRIP_PIECES * VECTOR;
+    strip s = {.b = strides_of(type, p->transb, p->ldb)};
+    int64_t done = 0;
+    do {
+        const cut c = next_cut(p->m * element - done, widest, vector, !panel);
+        const generic_kernels *set = c.piece < VECTOR ? &NARROW_KERNELS : &KERNELS;
+        const piece_kernels *kernels = &set->pieces[type][__builtin_ctz(c.piece) - 2];
+        const char *rows = (const char *)x->a + (panel ? done / element * a.row : done);
+        const bool packs = panel && c.bytes > element;
+        s.a = packs ? panel : rows;
+        s.a_step = packs ? c.pieces * c.piece : a.column;
+        s.c = (char *)x->c + done;
+        s.c_last = min_of(c.bytes, c.pieces * c.piece) - c.piece;
+        s.a_last = packs ? s.a_step - c.piece : s.c_last;
+        s.bytes = c.bytes;
+        for (int i = 0; packs && i < c.pieces; i++)
+            kernels->pack(rows + min_of(i * c.piece, s.c_last) / element * a.row, a.row, p->k,
+                          panel + i * c.piece, s.a_step);
+        kernels->strips[c.pieces - 1](p, x, &s);
+        done += c.bytes;
+    } while (done < p->m * element);
 }
 
 XS_INLINE void run_generic(scalar_type type, const gemm_problem *p, const gemm_operands *x,
@@ -120,7 +140,7 @@ XS_INLINE void run_generic(scalar_type type, const gemm_problem *p, const gemm_o
 {
     if (XS_UNLIKELY(!p->m || !p->n || !p->k || p->alpha == SCALAR_ZERO || sums_in_chains(p)))
         rare_case(p, x);
-    else if (p->transa != TRANS_NONE)
+    else if (p->transa != TRANS_NONE && (p->k > 1 || p->lda > 1))
         transposed(p, x);
     else
         run_strips(type, p, x, NULL);

@@ -50,25 +50,34 @@ XS_INLINE vec signs(scalar_type type, int first)
                            : load_piece((const char *)doubles, sizeof doubles);
 }
 
+/* A scalar in every lane. The imaginary part is negated in the even ones. */
+typedef struct {
+    vec real, imaginary;
+} scalar;
+
+XS_INLINE scalar load_scalar(scalar_type type, const char *at)
+{
+    const int real = real_bytes(type);
+    return (scalar){load_piece(at, real),
+                    is_complex(type) ? multiply(type, load_piece(at + real, real), signs(type, -1))
+                                     : (vec){0}};
+}
+
 /* Adds what the imaginary part of z contributes to z * x. */
-XS_INLINE vec finish_product(scalar_type type, const char *z, vec x, vec by_real)
+XS_INLINE vec finish_product(scalar_type type, scalar z, vec x, vec by_real)
 {
-    if (!is_complex(type))
-        return by_real;
-    const vec imaginary = load_piece(z + real_bytes(type), real_bytes(type));
-    return fused(is_single(type), swap_pairs(is_single(type), x),
-                 multiply(type, imaginary, signs(type, -1)), by_real);
+    const bool single = is_single(type);
+    return is_complex(type) ? fused(single, swap_pairs(single, x), z.imaginary, by_real) : by_real;
 }
 
-XS_INLINE vec times(scalar_type type, const char *z, vec x)
+XS_INLINE vec times(scalar_type type, scalar z, vec x)
 {
-    return finish_product(type, z, x, multiply(type, x, load_piece(z, real_bytes(type))));
+    return finish_product(type, z, x, multiply(type, x, z.real));
 }
 
-XS_INLINE vec times_plus(scalar_type type, const char *z, vec x, vec y)
+XS_INLINE vec times_plus(scalar_type type, scalar z, vec x, vec y)
 {
-    return finish_product(type, z, x,
-                          fused(is_single(type), x, load_piece(z, real_bytes(type)), y));
+    return finish_product(type, z, x, fused(is_single(type), x, z.real, y));
 }
 
 XS_INLINE vec merge(scalar_type type, const gemm_problem *p, vec by_real, vec by_imaginary)
@@ -83,15 +92,28 @@ XS_INLINE vec merge(scalar_type type, const gemm_problem *p, vec by_real, vec by
     return bar_a ? fused(single, product, flip, (vec){0}) : product;
 }
 
-/* The new value of the piece of C at `c`. */
-XS_INLINE vec updated(scalar_type type, const gemm_problem *p, const gemm_operands *x, vec sum,
-                      const char *c, int piece)
+typedef struct {
+    bool alpha_is_one;
+    scalar_class beta_class;
+    scalar alpha, beta;
+} scaling;
+
+XS_INLINE scaling scaling_of(scalar_type type, const gemm_problem *p, const gemm_operands *x,
+                             scalar_class beta)
 {
-    if (p->beta == SCALAR_ZERO)
-        return p->alpha == SCALAR_ONE ? sum : times(type, x->alpha, sum);
+    /* A real 1 * sum + c rounds as sum + c does, which saves a branch. */
+    const bool is_one = p->alpha == SCALAR_ONE && (is_complex(type) || beta == SCALAR_ZERO);
+    return (scaling){is_one, beta, load_scalar(type, x->alpha), load_scalar(type, x->beta)};
+}
+
+/* The new value of the piece of C at `c`. */
+XS_INLINE vec updated(scalar_type type, const scaling *z, vec sum, const char *c, int piece)
+{
+    if (z->beta_class == SCALAR_ZERO)
+        return z->alpha_is_one ? sum : times(type, z->alpha, sum);
     const vec old = load_piece(c, piece);
-    const vec kept = p->beta == SCALAR_ONE ? old : times(type, x->beta, old);
-    return p->alpha == SCALAR_ONE ? add(type, sum, kept) : times_plus(type, x->alpha, sum, kept);
+    const vec kept = z->beta_class == SCALAR_ONE ? old : times(type, z->beta, old);
+    return z->alpha_is_one ? add(type, sum, kept) : times_plus(type, z->alpha, sum, kept);
 }
 
 /* The shape of a tile in registers. */
@@ -109,60 +131,83 @@ XS_INLINE int64_t piece_offset(tile_shape t, int i, int64_t last)
     return i > 0 && i == t.pieces - 1 ? last : i * t.piece;
 }
 
+/* Hides where a value comes from. The compiler would otherwise work out every address of a tile in
+ * advance, which a small product never repays. */
+#define OPAQUE(variable) __asm__("" : "+r"(variable))
+
 /* Columns past the last repeat it, which costs less than a branch on their number. */
-XS_INLINE void sum_tile(tile_shape t, const strip *s, const char *b, matrix_strides strides,
-                        const gemm_problem *p, int64_t columns, tile_sums *sums)
+XS_INLINE void sum_tile(tile_shape t, const gemm_problem *p, const strip *s, const char *a,
+                        const char *b, int64_t columns, tile_sums *sums)
 {
     const int reals = reals_per_element(t.type), real = real_bytes(t.type);
-    int64_t offsets[MAX_COLUMNS];
-    UNROLLED (int j = 0; j < t.factors; j++) {
-        offsets[j] = min_of(j / reals, columns - 1) * strides.column;
-        UNROLLED (int i = 0; i < t.pieces; i++)
-            sums->of[j][i] = (vec){0};
+    int64_t offsets[MAX_COLUMNS] = {0};
+    UNROLLED (int j = 1; j < t.factors / reals; j++) {
+        offsets[j] = offsets[j - 1] + (s->b.column & (j - columns) >> 63);
+        OPAQUE(offsets[j]);
     }
-    const char *a = s->a;
-    for (int64_t left = p->k;; a += s->a_step, b += strides.row) {
+    *sums = (tile_sums){0};
+    int64_t left = p->k;
+    do {
         vec rows[STRIP_PIECES];
         UNROLLED (int i = 0; i < t.pieces; i++)
             rows[i] = load_piece(a + piece_offset(t, i, s->a_last), t.piece);
         UNROLLED (int j = 0; j < t.factors; j++) {
-            const vec factor =
-                load_piece(b + (j < reals ? 0 : offsets[j]) + j % reals * real, real);
+            const vec factor = load_piece(b + offsets[j / reals] + j % reals * real, real);
             UNROLLED (int i = 0; i < t.pieces; i++)
                 sums->of[j][i] = fused(is_single(t.type), rows[i], factor, sums->of[j][i]);
         }
-        if (--left == 0)
-            break;
+        a += s->a_step;
+        b += s->b.row;
+    } while (--left);
+}
+
+/* Every piece of a column is read before any is written, since the last two may overlap. */
+XS_INLINE void store_tile(tile_shape t, const gemm_problem *p, scaling z, const tile_sums *sums,
+                          char *c, int64_t last, int64_t columns)
+{
+    const int reals = reals_per_element(t.type);
+    const int64_t step = p->ldc * element_bytes(t.type);
+    UNROLLED (int j = 0; j < t.factors; j += reals) {
+        vec column[STRIP_PIECES];
+        OPAQUE(c);
+        UNROLLED (int i = 0; i < t.pieces; i++) {
+            const vec sum =
+                reals == 2 ? merge(t.type, p, sums->of[j][i], sums->of[j + 1][i]) : sums->of[j][i];
+            column[i] = updated(t.type, &z, sum, c + piece_offset(t, i, last), t.piece);
+        }
+        UNROLLED (int i = 0; i < t.pieces; i++)
+            store_piece(c + piece_offset(t, i, last), column[i], t.piece);
+        if (columns == j / reals + 1)
+            return;
+        c += step;
     }
 }
 
-XS_INLINE void run_strip(tile_shape t, const gemm_problem *problem, const gemm_operands *x,
-                         const strip *rows)
+XS_INLINE void run_tile(tile_shape t, const gemm_problem *p, const gemm_operands *x, const strip *s,
+                        int64_t row_offset, int64_t column)
 {
-    /* Copies, since a store to C could change the originals for all that the compiler knows. */
-    const gemm_problem p = *problem;
-    const strip s = *rows;
-    const int reals = reals_per_element(t.type), columns = t.factors / reals;
-    const matrix_strides strides = strides_of(t.type, p.transb, p.ldb);
-    char *c = s.c;
-    int64_t left = p.n;
-    for (const char *b = x->b;; b += columns * strides.column) {
-        tile_sums sums;
-        sum_tile(t, &s, b, strides, &p, left, &sums);
-        UNROLLED (int j = 0; j < t.factors; j += reals) {
-            vec *column = sums.of[j];
-            UNROLLED (int i = 0; i < t.pieces; i++) {
-                const vec sum =
-                    reals == 2 ? merge(t.type, &p, column[i], sums.of[j + 1][i]) : column[i];
-                column[i] = updated(t.type, &p, x, sum, c + piece_offset(t, i, s.c_last), t.piece);
-            }
-            UNROLLED (int i = 0; i < t.pieces; i++)
-                store_piece(c + piece_offset(t, i, s.c_last), column[i], t.piece);
-            if (--left == 0)
-                return;
-            c += p.ldc * element_bytes(t.type);
-        }
-    }
+    tile_sums sums;
+    const int64_t left = p->n - column;
+    sum_tile(t, p, s, s->a + row_offset, (const char *)x->b + column * s->b.column, left, &sums);
+    char *c = s->c + row_offset + column * p->ldc * element_bytes(t.type);
+    if (p->beta == SCALAR_ONE)
+        store_tile(t, p, scaling_of(t.type, p, x, SCALAR_ONE), &sums, c, s->c_last, left);
+    else if (p->beta == SCALAR_ZERO)
+        store_tile(t, p, scaling_of(t.type, p, x, SCALAR_ZERO), &sums, c, s->c_last, left);
+    else
+        store_tile(t, p, scaling_of(t.type, p, x, SCALAR_OTHER), &sums, c, s->c_last, left);
+}
+
+XS_INLINE void run_strip(tile_shape t, const gemm_problem *p, const gemm_operands *x,
+                         const strip *s)
+{
+    int64_t column = 0;
+    do {
+        int64_t row_offset = 0;
+        do {
+            run_tile(t, p, x, s, row_offset, column);
+        } while (t.pieces == STRIP_PIECES && (row_offset += t.pieces * t.piece) < s->bytes);
+    } while ((column += t.factors / reals_per_element(t.type)) < p->n);
 }
 
 /* Transposes 16 bytes of each row, by the rounds of xs_slice_transpose. */

@@ -12,7 +12,7 @@ enum { MAX_TILE_VECTORS = 8 };
 enum { THIN = 8 };
 
 /* In instructions: a kernel this short has no loop over k, and any other has loops this long. */
-enum { STRAIGHT_KERNEL = 320, LOOP_BODY = 96 };
+enum { STRAIGHT_KERNEL = 200, LOOP_BODY = 64 };
 
 typedef struct {
     gemm_plan *plans;
@@ -48,7 +48,7 @@ static void consider(const situation *s, gemm_plan plan, ranking *r)
     plan.k_unroll = is_short ? (int)blocks : looped;
     plan.cost = e.cost;
     keep(r, &plan);
-    if (is_for_timing(r) && blocks >= 2 * looped && straight <= 3 * STRAIGHT_KERNEL) {
+    if (is_for_timing(r) && blocks >= 2 * looped && straight <= 5 * STRAIGHT_KERNEL) {
         plan.k_unroll = is_short ? looped : (int)blocks;
         plan.cost += plan.cost / 8;
         keep(r, &plan);

@@ -34,7 +34,7 @@ XS_INLINE x86_operand in_memory(const lowering *l, ir_address at)
 
 XS_INLINE void put(lowering *l, x86_vector instruction)
 {
-    l->out = xs_x86_vector(l->out, instruction);
+    l->out = xs_x86_vector(l->out, &instruction);
 }
 
 static x86_opcode load_opcode(int width, int bytes)
@@ -46,7 +46,7 @@ static x86_opcode load_opcode(int width, int bytes)
     return bytes == 4 ? VBROADCASTSS : bytes == XMM ? VBROADCASTF128 : VBROADCASTF64X4;
 }
 
-static void load(lowering *l, int width, int dst, ir_address at)
+XS_INLINE void load(lowering *l, int width, int dst, ir_address at)
 {
     put(l, (x86_vector){load_opcode(width, at.bytes), width, dst, .other = in_memory(l, at)});
 }
@@ -111,7 +111,7 @@ static void swap_pairs(lowering *l, const ir_op *op)
                         .immediate = single ? 0xb1 : 0x55, in_register(op->x)});
 }
 
-static void lower_op(lowering *l, const ir_op *op)
+XS_INLINE void lower_op(lowering *l, const ir_op *op)
 {
     switch ((ir_code)op->code) {
     case IR_ZERO:
@@ -194,7 +194,11 @@ bool xs_x86_lower(const ir_program *ir, const target *t, code_buffer *code)
     for (int i = 0; i < ir->count; i++) {
         if (l.out > limit)
             return false;
-        lower_op(&l, &ir->ops[i]);
+        /* Most are these, and a branch on them is predicted better than the switch. */
+        if (ir->ops[i].code == IR_FMA)
+            arithmetic(&l, &ir->ops[i], VFMADD231PS);
+        else
+            lower_op(&l, &ir->ops[i]);
         widths |= ir->ops[i].width;
     }
     if (frame)

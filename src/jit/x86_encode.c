@@ -10,7 +10,7 @@ enum { MOD_INDIRECT = 0x00, MOD_DISP8 = 0x40, MOD_DISP32 = 0x80, MOD_REGISTER = 
 enum { RM_SIB = 4, RM_RIP = 5, SIB_BASE_ONLY = 0x24 };
 
 typedef struct {
-    char name[16];
+    char name[27]; /* so that a form fills 32 bytes */
     uint8_t map, prefix, code, w;
     bool has_immediate;
 } opcode_form;
@@ -88,57 +88,45 @@ XS_INLINE uint8_t *put_address(uint8_t *out, int reg, int base, int32_t displace
     return out + (is_bare ? 0 : is_short ? 1 : 4);
 }
 
-/* VEX and EVEX store register bits inverted. */
-static unsigned inverse(unsigned number, int bit)
+/* VEX and EVEX store register bits inverted, so these flip them in a prefix of register 0. */
+XS_INLINE uint8_t *put_vex(uint8_t *out, const opcode_form *form, const x86_vector *v)
 {
-    return ~number >> bit & 1;
+    const unsigned tail = (0x78 ^ v->source << 3) | (v->width & 32) >> 3 | form->prefix;
+    const unsigned head = 0xe0 ^ ((v->reg & 8) << 4 | (v->other.number & 8) << 2);
+    if (form->map == MAP_0F && !(v->other.number & 8))
+        return put32(out, VEX2 | ((head & 0x80) | tail) << 8) - 2;
+    return put32(out, VEX3 | (head | form->map) << 8 | ((form->w & W1) << 6 | tail) << 16) - 1;
 }
 
-XS_INLINE uint8_t *put_vex(uint8_t *out, const opcode_form *form, x86_vector v)
+XS_INLINE uint8_t *put_evex(uint8_t *out, const opcode_form *form, const x86_vector *v, int other)
 {
-    const unsigned tail = (~v.source & 15) << 3 | (v.width == 32) << 2 | form->prefix;
-    if (form->map == MAP_0F && !(v.other.number & 8)) {
-        *out++ = VEX2;
-        *out++ = inverse(v.reg, 3) << 7 | tail;
-    } else {
-        *out++ = VEX3;
-        *out++ = inverse(v.reg, 3) << 7 | 1 << 6 | inverse(v.other.number, 3) << 5 | form->map;
-        *out++ = (form->w == W1) << 7 | tail;
-    }
-    return out;
+    const unsigned fixed = EVEX | (0xf0 | form->map) << 8 | ((form->w != W0) << 7 | 0x7c | form->prefix) << 16;
+    const unsigned last = ((v->width & 96) | v->other.broadcast << 4 | 8) << 24;
+    const unsigned flipped = (v->reg & 8) << 12 | (v->reg & 16) << 8 | (other & 24) << 10 |
+                             (v->source & 15) << 19 | (v->source & 16) << 23;
+    return put32(out, (int32_t)((fixed | last) ^ flipped));
 }
 
-XS_INLINE uint8_t *put_evex(uint8_t *out, const opcode_form *form, x86_vector v)
+uint8_t *xs_x86_vector(uint8_t *restrict out, const x86_vector *restrict v)
 {
-    const unsigned other = v.other.bytes ? v.other.number & 15 : v.other.number;
-    *out++ = EVEX;
-    *out++ = inverse(v.reg, 3) << 7 | inverse(other, 4) << 6 | inverse(other, 3) << 5 |
-             inverse(v.reg, 4) << 4 | form->map;
-    *out++ = (form->w != W0) << 7 | (~v.source & 15) << 3 | 1 << 2 | form->prefix;
-    *out++ = v.width / 32 << 5 | v.other.broadcast << 4 | inverse(v.source, 4) << 3;
-    return out;
-}
-
-uint8_t *xs_x86_vector(uint8_t *out, x86_vector v)
-{
-    const opcode_form *form = &FORMS[v.opcode];
-    const x86_operand other = v.other;
+    const opcode_form *form = &FORMS[v->opcode];
+    const x86_operand *other = &v->other;
     const uint8_t *start = out;
-    const int registers = v.reg | v.source | (other.bytes ? 0 : other.number);
-    const bool evex = v.width == 64 || registers >= 16 || other.broadcast;
+    const int number = other->bytes ? other->number & 15 : other->number;
+    const bool evex = ((v->reg | v->source | number) & 16) | (v->width & 64) | other->broadcast;
 
-    out = evex ? put_evex(out, form, v) : put_vex(out, form, v);
+    out = evex ? put_evex(out, form, v, number) : put_vex(out, form, v);
     *out++ = form->code;
-    if (!other.bytes) {
-        *out++ = MOD_REGISTER | (v.reg & 7) << 3 | (other.number & 7);
-    } else if (other.number == RIP) {
-        *out++ = MOD_INDIRECT | (v.reg & 7) << 3 | RM_RIP;
-        out = put32(out, other.displacement - (int32_t)(out + 4 + form->has_immediate - start));
+    if (!other->bytes) {
+        *out++ = MOD_REGISTER | (v->reg & 7) << 3 | (number & 7);
+    } else if (other->number == RIP) {
+        *out++ = MOD_INDIRECT | (v->reg & 7) << 3 | RM_RIP;
+        out = put32(out, other->displacement - (int32_t)(out + 4 + form->has_immediate - start));
     } else {
-        const int scale = evex ? __builtin_ctz(other.bytes) : 0;
-        out = put_address(out, v.reg, other.number, other.displacement, scale);
+        const int scale = evex ? __builtin_ctz(other->bytes) : 0;
+        out = put_address(out, v->reg, number, other->displacement, scale);
     }
-    *out = v.immediate;
+    *out = v->immediate;
     return out + form->has_immediate;
 }
 

@@ -93,7 +93,7 @@ typedef enum { X86_ENDBR64, X86_VZEROUPPER, X86_RET } x86_bare_op;
 const char *xs_x86_mnemonic(x86_opcode opcode);
 
 /* Takes the VEX form unless the operands need EVEX, so AVX2 code stays AVX2. */
-uint8_t *xs_x86_vector(uint8_t *out, x86_vector instruction);
+uint8_t *xs_x86_vector(uint8_t *restrict out, const x86_vector *restrict v);
 
 uint8_t *xs_x86_integer(uint8_t *out, x86_integer_op op, x86_register reg, int32_t value);
 uint8_t *xs_x86_lea(uint8_t *out, x86_register dst, x86_register base, int32_t displacement);

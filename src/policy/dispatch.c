@@ -33,12 +33,17 @@ static void record(const gemm_call *call, tally *t)
         xs_histogram_add(t->shapes, call);
 }
 
+static bool can_compile(const gemm_problem *p)
+{
+    return fits_key(p) && gemm_volume(p) && p->alpha != SCALAR_ZERO &&
+           !xs_workshop_statistics.is_full && !xs_workshop_statistics.is_refused;
+}
+
 /* A shape has earned a kernel once its calls so far would have paid for it. */
-static bool has_earned_kernel(const gemm_problem *p, uint64_t hash, tally *t)
+static bool has_earned_kernel(const gemm_problem *p, uint64_t hash)
 {
     int64_t needed = setting(SETTING_JIT_AFTER), heat = 1;
     if (needed == UNSET) {
-        set_count(&t->generic_credit, xs_tally_random(t, 2 * GENERIC_INTERVAL));
         needed = COMPILE_CYCLES;
         heat = GENERIC_INTERVAL *
                (SAVED_CYCLES + min_of(gemm_volume(p) / VOLUME_PER_SAVED_CYCLE, needed));
@@ -51,9 +56,9 @@ static gemm_kernel *sample_generic(const gemm_call *call, tally *t)
 {
     const gemm_problem *p = &call->problem;
     const uint64_t hash = hash_of(key_of(p));
-    if (!fits_key(p) || !gemm_volume(p) || p->alpha == SCALAR_ZERO ||
-        xs_workshop_statistics.is_full || xs_workshop_statistics.is_refused ||
-        !has_earned_kernel(p, hash, t) || !xs_workshop_enter())
+    if (setting(SETTING_JIT_AFTER) == UNSET)
+        set_count(&t->generic_credit, xs_tally_random(t, 2 * GENERIC_INTERVAL));
+    if (!can_compile(p) || !has_earned_kernel(p, hash) || !xs_workshop_enter())
         return NULL;
     gemm_kernel *kernel = xs_workshop_compile(p, line_offsets_of(&call->operands));
     xs_heat_set(hash, kernel ? 0 : HEAT_SPENT);

@@ -7,8 +7,8 @@
 #include "policy/settings.h"
 #include "policy/tally.h"
 
-/* The fast path: runs the call if the registry has its kernel and no sample is due. Sizes and
- * leading dimensions fit 32 bits. */
+/* The fast path: runs the call if the registry has its kernel and no sample is due. The sizes
+ * fit the key, and the leading dimensions 32 bits. */
 XS_INLINE bool dispatch_hit(const gemm_call *call)
 {
     const registry_entry *entry = registry_find(key_of(&call->problem));

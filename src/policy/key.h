@@ -1,4 +1,4 @@
-/* What identifies a kernel. Entry points build it from raw arguments, unchecked: only valid
+/* A problem in three words. Entry points build it from raw arguments, unchecked: only valid
  * problems are ever stored, so an invalid one matches nothing. */
 #ifndef XS_KEY_H
 #define XS_KEY_H
@@ -6,13 +6,11 @@
 #include <string.h>
 
 #include "jit/problem.h"
+#include "policy/key_numbers.h"
 
 typedef struct {
-    uint32_t m, n, k, lda, ldb, ldc;
-    uint32_t mode; /* never 0 */
+    uint64_t sizes, strides, mode; /* mode is never 0 */
 } gemm_key;
-
-enum { KEY_SIZE_BITS = 16, KEY_STRIDE_BITS = 31 };
 
 /* Compares bits, since comparing a NaN would raise a floating-point exception. */
 XS_INLINE scalar_class classify(scalar_type type, const void *scalar)
@@ -29,27 +27,32 @@ XS_INLINE scalar_class classify(scalar_type type, const void *scalar)
     return real << unused_bits << 1 ? SCALAR_OTHER : SCALAR_ZERO;
 }
 
+/* A negative stride of 32 bits needs no check: it matches nothing as it is. */
+XS_INLINE bool sizes_fit_key(const gemm_problem *p)
+{
+    return (uint64_t)(p->m | p->n | p->k) >> KEY_SIZE_BITS == 0;
+}
+
 XS_INLINE bool fits_key(const gemm_problem *p)
 {
-    return (uint64_t)(p->m | p->n | p->k) >> KEY_SIZE_BITS == 0 &&
-           (uint64_t)(p->lda | p->ldb | p->ldc) >> KEY_STRIDE_BITS == 0;
+    return sizes_fit_key(p) && (uint64_t)(p->lda | p->ldb | p->ldc) >> KEY_STRIDE_BITS == 0;
 }
 
 XS_INLINE gemm_key key_of(const gemm_problem *p)
 {
     const uint32_t mode =
-        (p->type + 1) << 24 | p->beta << 18 | p->alpha << 16 | p->transa << 8 | p->transb;
-    return (gemm_key){p->m, p->n, p->k, p->lda, p->ldb, p->ldc, mode};
+        (p->type + 1) << 20 | p->beta << 18 | p->alpha << 16 | p->transa << 8 | p->transb;
+    return (gemm_key){
+        (uint64_t)p->m | (uint64_t)p->n << KEY_SIZE_BITS | (uint64_t)p->k << 2 * KEY_SIZE_BITS,
+        (uint32_t)p->lda | (uint64_t)p->ldb << 32,
+        mode | (uint64_t)p->ldc << 32,
+    };
 }
 
-/* For any CPU. The upper bits are the good ones. */
+/* The upper bits are the good ones. */
 XS_INLINE uint64_t hash_of(gemm_key key)
 {
-    const uint32_t words[] = {key.m, key.n, key.k, key.lda, key.ldb, key.ldc, key.mode};
-    uint64_t hash = 0;
-    for (int i = 0; i < XS_COUNT(words); i++)
-        hash = (hash + words[i]) * 0x9e3779b97f4a7c15;
-    return hash;
+    return (key.sizes + key.strides * STRIDES_FACTOR + key.mode * MODE_FACTOR) * HASH_FACTOR;
 }
 
 #endif

@@ -40,14 +40,13 @@ static bool has_spare_slot(table t)
     return !t.entries[t.slots + SPARE_SLOTS - 2].mode;
 }
 
-static bool insert(table t, gemm_key key, gemm_kernel *kernel, bool is_tuned)
+static bool insert(table t, gemm_key key, gemm_kernel *kernel)
 {
     registry_entry *home = home_slot((char *)t.entries, mask_of(t), key), *e = home;
     while (e->mode)
         e++;
-    e->m = key.m, e->n = key.n, e->k = key.k;
-    e->lda = key.lda, e->ldb = key.ldb, e->ldc = key.ldc;
-    atomic_store_explicit(&e->is_tuned, is_tuned, memory_order_relaxed);
+    e->sizes = key.sizes;
+    e->strides = key.strides;
     atomic_store_explicit(&e->kernel, kernel, memory_order_relaxed);
     atomic_store_explicit(&e->mode, key.mode, memory_order_release);
     return e != home;
@@ -64,8 +63,7 @@ static bool grow(table old, int64_t spare_bytes)
         return false;
     for (const registry_entry *e = old.entries; e < old.entries + old.slots + SPARE_SLOTS; e++)
         if (e->mode && has_spare_slot(larger))
-            insert(larger, (gemm_key){e->m, e->n, e->k, e->lda, e->ldb, e->ldc, e->mode}, e->kernel,
-                   e->is_tuned);
+            insert(larger, (gemm_key){e->sizes, e->strides, e->mode}, e->kernel);
     bytes_taken += bytes;
     publish(larger);
     return true;
@@ -86,7 +84,7 @@ bool xs_registry_set(gemm_key key, gemm_kernel *kernel)
         atomic_store_explicit(&present->kernel, kernel, memory_order_release);
         return false;
     }
-    const bool collided = insert(current_table(), key, kernel, false);
+    const bool collided = insert(current_table(), key, kernel);
     keys++;
     if (!xs_registry.mask)
         publish(current_table());

@@ -7,12 +7,9 @@
 
 #include "policy/key.h"
 
-/* wrap/shared/hit.S reads these too. */
 typedef struct {
-    _Atomic uint32_t mode; /* 0 while the entry is empty; stored last */
-    uint16_t m, n, k;
-    atomic_bool is_tuned;
-    uint32_t lda, ldb, ldc;
+    _Atomic uint64_t mode; /* 0 while the entry is empty; stored last */
+    uint64_t sizes, strides;
     _Atomic(gemm_kernel *) kernel;
 } registry_entry;
 
@@ -25,21 +22,9 @@ typedef struct {
 
 extern XS_HIDDEN registry_table xs_registry;
 
-enum { HASH_FACTOR = 0x61c88647, HASH_SHIFT = 20 };
-
-/* A CPU that has kernels also has this instruction. */
-XS_INLINE uint32_t crc32(uint32_t crc, uint32_t word)
-{
-    __asm__("crc32l %1, %0" : "+r"(crc) : "r"(word));
-    return crc;
-}
-
-/* A checksum alone is linear, and would crowd the shapes of a sweep into few slots. */
 XS_INLINE registry_entry *home_slot(char *entries, uint32_t mask, gemm_key key)
 {
-    const uint32_t sizes = crc32(crc32(key.m, key.n), key.k);
-    const uint64_t sum = crc32(crc32(crc32(sizes, key.lda), key.ldb), key.ldc);
-    return (registry_entry *)(entries + ((sum + key.mode) * HASH_FACTOR >> HASH_SHIFT & mask));
+    return (registry_entry *)(entries + (hash_of(key) >> SLOT_SHIFT & mask));
 }
 
 /* The key's entry, or NULL. */
@@ -50,9 +35,8 @@ XS_INLINE registry_entry *registry_find(gemm_key key)
         return NULL;
     char *entries = atomic_load_explicit(&xs_registry.entries, memory_order_acquire);
     for (registry_entry *e = home_slot(entries, mask, key);; e++) {
-        const uint32_t mode = atomic_load_explicit(&e->mode, memory_order_acquire);
-        if (XS_LIKELY(mode == key.mode && e->m == key.m && e->n == key.n && e->k == key.k &&
-                      e->lda == key.lda && e->ldb == key.ldb && e->ldc == key.ldc))
+        const uint64_t mode = atomic_load_explicit(&e->mode, memory_order_acquire);
+        if (XS_LIKELY(mode == key.mode && e->sizes == key.sizes && e->strides == key.strides))
             return e;
         if (!mode)
             return NULL;

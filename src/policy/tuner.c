@@ -16,7 +16,10 @@ enum { CALL_CYCLES = 16, TRIAL_CYCLES = 3000, BUILD_CYCLES = 20000, PAGE_CYCLES 
 /* Tuning may cost this fraction of the time spent so far; a winner must gain this fraction. */
 enum { PAYBACK = 50, MARGIN = 64 };
 
-enum { CYCLES_PER_HEAT = 256 };
+enum { CYCLES_PER_HEAT = 256, TUNED_BITS = 14 };
+
+/* By hash. A shape that shares another's mark merely keeps its first plan. */
+static atomic_bool tuned[1 << TUNED_BITS];
 
 typedef struct {
     gemm_kernel *kernel;
@@ -113,10 +116,10 @@ static void tune(const gemm_call *call, const scratch_layout *layout, gemm_kerne
 void xs_tuner_sample(const gemm_call *call, int calls)
 {
     const gemm_problem *p = &call->problem;
-    const registry_entry *seen = registry_find(key_of(p));
-    if (!seen || seen->is_tuned)
-        return;
     const uint64_t hash = hash_of(key_of(p));
+    atomic_bool *is_tuned = &tuned[hash >> (64 - TUNED_BITS)];
+    if (*is_tuned)
+        return;
     const int64_t cycles = least_cycles(p);
     const int64_t heat =
         xs_heat_add(hash, min_of(divide_up(calls * cycles, CYCLES_PER_HEAT), INT32_MAX));
@@ -125,9 +128,9 @@ void xs_tuner_sample(const gemm_call *call, int calls)
                          layout.bytes / PAGE * PAGE_CYCLES;
     if (heat * CYCLES_PER_HEAT < PAYBACK * cost || !xs_workshop_enter())
         return;
-    registry_entry *entry = registry_find(key_of(p));
+    const registry_entry *entry = registry_find(key_of(p));
     /* The losers' code cannot be freed, so half of the memory is kept for new shapes. */
-    if (entry && !atomic_exchange(&entry->is_tuned, true) && layout.bytes <= MAX_SCRATCH &&
+    if (entry && !atomic_exchange(is_tuned, true) && layout.bytes <= MAX_SCRATCH &&
         xs_workshop_spare_bytes() - layout.bytes > setting(SETTING_MEMORY_LIMIT) / 2)
         tune(call, &layout, kernel_of(entry));
     xs_heat_set(hash, 0);

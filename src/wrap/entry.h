@@ -27,7 +27,8 @@ typedef struct {
 /* Returns the routine that must finish the call, or NULL if nothing is left to do. */
 XS_INLINE routine *offer(entry e, gemm_call call, bool is_narrow, int64_t order)
 {
-    if ((is_narrow ? !e.has_looked : fits_key(&call.problem)) && dispatch_hit(&call))
+    if ((is_narrow ? !e.has_looked && sizes_fit_key(&call.problem) : fits_key(&call.problem)) &&
+        dispatch_hit(&call))
         return NULL;
     const gemm_call stored = call; /* so that a hit keeps it in registers */
     const call_path path = dispatch(&stored);

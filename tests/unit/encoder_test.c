@@ -134,7 +134,7 @@ static void check_vector(x86_vector v)
 {
     uint8_t bytes[X86_MAX_LENGTH];
     instruction got;
-    const bool right = reads_as(bytes, xs_x86_vector(bytes, v), expectation_for(v), &got);
+    const bool right = reads_as(bytes, xs_x86_vector(bytes, &v), expectation_for(v), &got);
     const bool shortest =
         got.evex == needs_evex(v) &&
         (!v.other.bytes || has_short_displacement(v) == (got.displacement_bytes < 4));

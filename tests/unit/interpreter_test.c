@@ -29,7 +29,7 @@ static void expect_fault(uint8_t *end, const char *wanted)
 
 static uint8_t *move(uint8_t *out, x86_opcode opcode, x86_register base, int displacement)
 {
-    return xs_x86_vector(out, (x86_vector){opcode, XMM, .other = {base, XMM, false, displacement}});
+    return xs_x86_vector(out, &(x86_vector){opcode, XMM, .other = {base, XMM, false, displacement}});
 }
 
 Test(interpreter, allows_accesses_only_inside_the_operands)
@@ -57,7 +57,7 @@ Test(interpreter, holds_kernels_to_the_calling_convention)
     expect_fault(program, "no endbr64");
     expect_fault(xs_x86_mov32(begin(), RBX, 1), "caller's register");
     expect_fault(xs_x86_integer(begin(), X86_ADD, RSP, -8), "caller's register");
-    expect_fault(xs_x86_vector(begin(), (x86_vector){VXORPS, YMM}), "no vzeroupper");
+    expect_fault(xs_x86_vector(begin(), &(x86_vector){VXORPS, YMM}), "no vzeroupper");
     expect_fault(xs_x86_jnz(begin(), program + 1), "stray jump");
 }
 
@@ -66,5 +66,5 @@ Test(interpreter, rejects_unknown_instructions_and_evex_in_avx2)
     uint8_t *out = begin();
     *out++ = 0xf4; /* hlt */
     expect_fault(out, "unknown instruction");
-    expect_fault(xs_x86_vector(begin(), (x86_vector){VXORPS, XMM, .reg = 16}), "EVEX");
+    expect_fault(xs_x86_vector(begin(), &(x86_vector){VXORPS, XMM, .reg = 16}), "EVEX");
 }

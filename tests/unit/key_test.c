@@ -11,7 +11,7 @@
 static bool same_key(const gemm_problem *p, const gemm_problem *q)
 {
     const gemm_key x = key_of(p), y = key_of(q);
-    return memcmp(&x, &y, sizeof x) == 0;
+    return x.sizes == y.sizes && x.strides == y.strides && x.mode == y.mode;
 }
 
 Test(key, scalars_are_classified_by_value)

@@ -6,19 +6,14 @@
 
 #define CHECK_OFFSET(type, field, offset) _Static_assert(offsetof(type, field) == (offset), #offset)
 CHECK_OFFSET(registry_entry, mode, ENTRY_MODE);
-CHECK_OFFSET(registry_entry, m, ENTRY_M);
-CHECK_OFFSET(registry_entry, n, ENTRY_N);
-CHECK_OFFSET(registry_entry, k, ENTRY_K);
-CHECK_OFFSET(registry_entry, lda, ENTRY_LDA);
-CHECK_OFFSET(registry_entry, ldb, ENTRY_LDB);
-CHECK_OFFSET(registry_entry, ldc, ENTRY_LDC);
+CHECK_OFFSET(registry_entry, sizes, ENTRY_SIZES);
+CHECK_OFFSET(registry_entry, strides, ENTRY_STRIDES);
 CHECK_OFFSET(registry_entry, kernel, ENTRY_KERNEL);
 CHECK_OFFSET(registry_table, mask, TABLE_MASK);
 CHECK_OFFSET(registry_table, entries, TABLE_ENTRIES);
 CHECK_OFFSET(tally, credit, TALLY_CREDIT);
 CHECK_OFFSET(route, width, ROUTE_WIDTH);
 _Static_assert(sizeof(registry_entry) == ENTRY_BYTES, "ENTRY_BYTES");
-_Static_assert(HASH_FACTOR == SLOT_FACTOR && HASH_SHIFT == SLOT_SHIFT, "the hash");
 _Static_assert(WIDTH_32 == NARROW_WIDTH, "NARROW_WIDTH");
 _Static_assert((NARROW_SITES - 1) * 4 == SITE_MASK, "SITE_MASK");
 
