@@ -100,7 +100,8 @@ XS_INLINE uint8_t *put_vex(uint8_t *out, const opcode_form *form, const x86_vect
 
 XS_INLINE uint8_t *put_evex(uint8_t *out, const opcode_form *form, const x86_vector *v, int other)
 {
-    const unsigned fixed = EVEX | (0xf0 | form->map) << 8 | ((form->w != W0) << 7 | 0x7c | form->prefix) << 16;
+    const unsigned fixed =
+        EVEX | (0xf0 | form->map) << 8 | ((form->w != W0) << 7 | 0x7c | form->prefix) << 16;
     const unsigned last = ((v->width & 96) | v->other.broadcast << 4 | 8) << 24;
     const unsigned flipped = (v->reg & 8) << 12 | (v->reg & 16) << 8 | (other & 24) << 10 |
                              (v->source & 15) << 19 | (v->source & 16) << 23;

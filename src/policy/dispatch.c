@@ -21,7 +21,11 @@ static tally *start_thread(void)
     const target *target = current_architecture()->target;
     tally *t = xs_tally_claim();
     t->generic = target->generic;
-    t->refusal = !setting(SETTING_GEMM_WRAP) ? PATH_DISABLED : target->lower ? 0 : PATH_TARGET;
+    t->refusal = !setting(SETTING_GEMM_WRAP) ? PATH_DISABLED
+                 : target->lower             ? PATH_LARGE
+                                             : PATH_TARGET;
+    const int64_t largest = t->refusal == PATH_LARGE ? setting(SETTING_THRESHOLD) : -1;
+    t->largest = report_level() >= HISTOGRAM_LEVEL ? INT64_MAX : largest;
     return t;
 }
 

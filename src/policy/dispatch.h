@@ -7,8 +7,7 @@
 #include "policy/settings.h"
 #include "policy/tally.h"
 
-/* The fast path: runs the call if the registry has its kernel and no sample is due. The sizes
- * fit the key, and the leading dimensions 32 bits. */
+/* Runs a call that fits a key, if the registry has its kernel and no sample is due. */
 XS_INLINE bool dispatch_hit(const gemm_call *call)
 {
     const registry_entry *entry = registry_find(key_of(&call->problem));
@@ -22,7 +21,7 @@ XS_INLINE bool dispatch_hit(const gemm_call *call)
 /* Who should compute a problem: PATH_JIT stands for any kernel of ours. */
 XS_INLINE call_path path_for(const gemm_problem *p, const tally *t)
 {
-    if (XS_UNLIKELY(t->refusal))
+    if (XS_UNLIKELY(t->refusal != PATH_LARGE))
         return t->refusal;
     if (XS_UNLIKELY(invalid_argument(p)))
         return PATH_INVALID;

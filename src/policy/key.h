@@ -27,15 +27,10 @@ XS_INLINE scalar_class classify(scalar_type type, const void *scalar)
     return real << unused_bits << 1 ? SCALAR_OTHER : SCALAR_ZERO;
 }
 
-/* A negative stride of 32 bits needs no check: it matches nothing as it is. */
-XS_INLINE bool sizes_fit_key(const gemm_problem *p)
-{
-    return (uint64_t)(p->m | p->n | p->k) >> KEY_SIZE_BITS == 0;
-}
-
 XS_INLINE bool fits_key(const gemm_problem *p)
 {
-    return sizes_fit_key(p) && (uint64_t)(p->lda | p->ldb | p->ldc) >> KEY_STRIDE_BITS == 0;
+    return (uint64_t)(p->m | p->n | p->k) >> KEY_SIZE_BITS == 0 &&
+           (uint64_t)(p->lda | p->ldb | p->ldc) >> KEY_STRIDE_BITS == 0;
 }
 
 XS_INLINE gemm_key key_of(const gemm_problem *p)

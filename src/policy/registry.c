@@ -16,14 +16,14 @@ static _Alignas(CACHE_LINE) registry_entry first_entries[FIRST_SLOTS + SPARE_SLO
 static _Atomic int64_t bytes_taken = sizeof first_entries;
 static uint32_t keys;
 
-static uint32_t mask_of(table t)
+static uint64_t mask_of(table t)
 {
     return (t.slots - 1) * sizeof(registry_entry);
 }
 
 static table current_table(void)
 {
-    const uint32_t mask = xs_registry.mask;
+    const uint64_t mask = xs_registry.mask;
     return mask ? (table){(registry_entry *)xs_registry.entries, mask / sizeof(registry_entry) + 1}
                 : (table){first_entries, FIRST_SLOTS};
 }

@@ -16,13 +16,13 @@ typedef struct {
 /* Read the mask first: then it is never too wide for the entries. A search does not wrap around,
  * since the last home slot has spare ones after it. */
 typedef struct {
-    _Atomic uint32_t mask; /* of a home slot's offset in bytes; 0 while there is no key */
+    _Atomic uint64_t mask; /* of a home slot's offset in bytes; 0 while there is no key */
     _Atomic(char *) entries;
 } registry_table;
 
 extern XS_HIDDEN registry_table xs_registry;
 
-XS_INLINE registry_entry *home_slot(char *entries, uint32_t mask, gemm_key key)
+XS_INLINE registry_entry *home_slot(char *entries, uint64_t mask, gemm_key key)
 {
     return (registry_entry *)(entries + (hash_of(key) >> SLOT_SHIFT & mask));
 }
@@ -30,7 +30,7 @@ XS_INLINE registry_entry *home_slot(char *entries, uint32_t mask, gemm_key key)
 /* The key's entry, or NULL. */
 XS_INLINE registry_entry *registry_find(gemm_key key)
 {
-    const uint32_t mask = atomic_load_explicit(&xs_registry.mask, memory_order_acquire);
+    const uint64_t mask = atomic_load_explicit(&xs_registry.mask, memory_order_acquire);
     if (!mask)
         return NULL;
     char *entries = atomic_load_explicit(&xs_registry.entries, memory_order_acquire);

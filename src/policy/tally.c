@@ -6,7 +6,7 @@ enum { MAX_TALLIES = 4096 };
 static tally tallies[MAX_TALLIES];
 static atomic_uint_fast64_t claimed;
 
-tally xs_no_tally;
+tally xs_no_tally = {.largest = INT64_MAX};
 _Thread_local tally *xs_tally = &xs_no_tally;
 
 static int tallies_in_use(void)

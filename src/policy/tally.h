@@ -13,10 +13,11 @@ typedef _Atomic int64_t counter;
 
 typedef struct {
     _Alignas(2 * CACHE_LINE) counter credit; /* registry hits that may pass before one is sampled */
-    counter calls[PATH_COUNT];               /* those of PATH_JIT include the credit */
+    counter largest;           /* a greater m * n * k may be forwarded without a further look */
+    _Atomic call_path refusal; /* why it is */
+    counter calls[PATH_COUNT]; /* those of PATH_JIT include the credit */
     counter generic_credit, random;
-    _Atomic(const generic_kernels *) generic; /* these two save looking the settings up */
-    _Atomic call_path refusal;                /* why no call is ours, or 0 */
+    _Atomic(const generic_kernels *) generic;
     _Atomic(histogram *) shapes;
     _Atomic(const void *) owner;
 } tally;

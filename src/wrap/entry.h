@@ -21,14 +21,13 @@ typedef struct {
     route *route;
     scalar_type type;
     integer_width width;
-    bool has_looked; /* in the registry, if the caller is known to pass 32-bit integers */
+    bool has_looked; /* in the registry, unless the width is a surprise */
 } entry;
 
 /* Returns the routine that must finish the call, or NULL if nothing is left to do. */
 XS_INLINE routine *offer(entry e, gemm_call call, bool is_narrow, int64_t order)
 {
-    if ((is_narrow ? !e.has_looked && sizes_fit_key(&call.problem) : fits_key(&call.problem)) &&
-        dispatch_hit(&call))
+    if (!(e.has_looked && (is_narrow || e.width)) && fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
     const gemm_call stored = call; /* so that a hit keeps it in registers */
     const call_path path = dispatch(&stored);

@@ -42,7 +42,7 @@ XS_INLINE bool is_known_narrow(const route *r, const void *site)
 
 XS_INLINE integer_width width_for(route *r, const void *site)
 {
-    if (is_known_narrow(r, site))
+    if (XS_LIKELY(is_known_narrow(r, site)))
         return WIDTH_32;
     return r->width ? r->width : r->find(r, site).width;
 }

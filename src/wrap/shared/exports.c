@@ -1,8 +1,8 @@
-/* The routes and entry points of libxsmmext.so, which hit.S leads to. */
+/* The routes and entry points of libxsmmext.so, which shortcuts.S leads to. */
 #include "wrap/entry.h"
 #include "wrap/names.h"
 #include "wrap/shared/destination.h"
-#include "wrap/shared/hit_layout.h"
+#include "wrap/shared/layout.h"
 
 #define CHECK_OFFSET(type, field, offset) _Static_assert(offsetof(type, field) == (offset), #offset)
 CHECK_OFFSET(registry_entry, mode, ENTRY_MODE);
@@ -12,18 +12,18 @@ CHECK_OFFSET(registry_entry, kernel, ENTRY_KERNEL);
 CHECK_OFFSET(registry_table, mask, TABLE_MASK);
 CHECK_OFFSET(registry_table, entries, TABLE_ENTRIES);
 CHECK_OFFSET(tally, credit, TALLY_CREDIT);
+CHECK_OFFSET(tally, largest, TALLY_LARGEST);
+CHECK_OFFSET(tally, refusal, TALLY_REFUSAL);
+CHECK_OFFSET(tally, calls, TALLY_CALLS);
 CHECK_OFFSET(route, width, ROUTE_WIDTH);
+CHECK_OFFSET(route, gemm, ROUTE_GEMM);
 _Static_assert(sizeof(registry_entry) == ENTRY_BYTES, "ENTRY_BYTES");
 _Static_assert(WIDTH_32 == NARROW_WIDTH, "NARROW_WIDTH");
 _Static_assert((NARROW_SITES - 1) * 4 == SITE_MASK, "SITE_MASK");
 
-#define HAS_LOOKED_FORTRAN(type) !is_complex(type)
-#define HAS_LOOKED_CBLAS(type) false
-
-#define DEFINE(name, form, type, width)                                         \
-    route xs_route_##name = {width, .symbol = #name, xs_destination_find};      \
-    void xs_enter_##name form##_DEFINITION(type, &xs_route_##name, type, width, \
-                                           HAS_LOOKED_##form(type))
+#define DEFINE(name, form, type, width)                                    \
+    route xs_route_##name = {width, .symbol = #name, xs_destination_find}; \
+    void xs_enter_##name form##_DEFINITION(type, &xs_route_##name, type, width, true)
 
 EACH_NAME(DEFINE)
 

@@ -1,6 +1,6 @@
-/* The numbers that hit.S shares with C. exports.c checks them. */
-#ifndef XS_HIT_LAYOUT_H
-#define XS_HIT_LAYOUT_H
+/* The numbers that shortcuts.S shares with C. exports.c checks them. */
+#ifndef XS_LAYOUT_H
+#define XS_LAYOUT_H
 
 #define ENTRY_MODE 0
 #define ENTRY_SIZES 8
@@ -10,7 +10,11 @@
 #define TABLE_MASK 0
 #define TABLE_ENTRIES 8
 #define TALLY_CREDIT 0
+#define TALLY_LARGEST 8
+#define TALLY_REFUSAL 16
+#define TALLY_CALLS 24
 #define ROUTE_WIDTH 0
+#define ROUTE_GEMM 8
 #define NARROW_WIDTH 1
 #define SITE_MASK 0x1ffc
 
