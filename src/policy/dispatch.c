@@ -9,8 +9,9 @@
 /* On average, one call in this many is looked at. */
 enum { HIT_INTERVAL = 512, GENERIC_INTERVAL = 16 };
 
-/* In cycles: what a kernel costs to make, and saves in each call for its start and its size. */
-enum { COMPILE_CYCLES = 16000, SAVED_CYCLES = 50, VOLUME_PER_SAVED_CYCLE = 128 };
+/* In cycles: what a kernel costs to make, and saves in each call for its start, for C and for the
+ * arithmetic. */
+enum { COMPILE_CYCLES = 14000, SAVED_CYCLES = 60, AREA_PER_CYCLE = 16, VOLUME_PER_CYCLE = 192 };
 
 static tally *start_thread(void)
 {
@@ -48,9 +49,10 @@ static bool has_earned_kernel(const gemm_problem *p, uint64_t hash)
 {
     int64_t needed = setting(SETTING_JIT_AFTER), heat = 1;
     if (needed == UNSET) {
+        const int64_t saved =
+            SAVED_CYCLES + p->m * p->n / AREA_PER_CYCLE + gemm_volume(p) / VOLUME_PER_CYCLE;
         needed = COMPILE_CYCLES;
-        heat = GENERIC_INTERVAL *
-               (SAVED_CYCLES + min_of(gemm_volume(p) / VOLUME_PER_SAVED_CYCLE, needed));
+        heat = GENERIC_INTERVAL * min_of(saved, needed);
     }
     const uint32_t before = xs_heat_add(hash, heat);
     return before >= needed && before != HEAT_SPENT;

@@ -35,8 +35,8 @@ XS_INLINE bool fits_key(const gemm_problem *p)
 
 XS_INLINE gemm_key key_of(const gemm_problem *p)
 {
-    const uint32_t mode =
-        (p->type + 1) << 20 | p->beta << 18 | p->alpha << 16 | p->transa << 8 | p->transb;
+    const uint32_t mode = (p->type + 1) << 20 | (p->beta << 2 | p->alpha) << KEY_CLASSES_SHIFT |
+                          p->transa << 8 | p->transb;
     return (gemm_key){
         (uint64_t)p->m | (uint64_t)p->n << KEY_SIZE_BITS | (uint64_t)p->k << 2 * KEY_SIZE_BITS,
         (uint32_t)p->lda | (uint64_t)p->ldb << 32,
@@ -47,7 +47,7 @@ XS_INLINE gemm_key key_of(const gemm_problem *p)
 /* The upper bits are the good ones. */
 XS_INLINE uint64_t hash_of(gemm_key key)
 {
-    return (key.sizes + key.strides * STRIDES_FACTOR + key.mode * MODE_FACTOR) * HASH_FACTOR;
+    return key.sizes * SIZES_FACTOR + key.strides * STRIDES_FACTOR + key.mode * MODE_FACTOR;
 }
 
 #endif

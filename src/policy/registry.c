@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 
 /* A quarter full, most keys are in their home slot. Only a table that cannot grow fills to half. */
-enum { FIRST_SLOTS = 256, MOST_SLOTS = 256 * 1024, LOAD = 4, LAST_LOAD = 2, SPARE_SLOTS = 64 };
+enum { FIRST_SLOTS = 256, MOST_SLOTS = 256 * 1024, LOAD = 4, LAST_LOAD = 2, SPARE_SLOTS = 80 };
 
 typedef struct {
     registry_entry *entries;

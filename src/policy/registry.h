@@ -22,9 +22,12 @@ typedef struct {
 
 extern XS_HIDDEN registry_table xs_registry;
 
+/* The classes of alpha and beta take longest to work out, so they join the hash last. */
 XS_INLINE registry_entry *home_slot(char *entries, uint64_t mask, gemm_key key)
 {
-    return (registry_entry *)(entries + (hash_of(key) >> SLOT_SHIFT & mask));
+    const uint64_t classes = key.mode >> KEY_CLASSES_SHIFT & 0xf;
+    key.mode -= classes << KEY_CLASSES_SHIFT;
+    return (registry_entry *)(entries + (hash_of(key) >> SLOT_SHIFT & mask)) + classes;
 }
 
 /* The key's entry, or NULL. */

@@ -17,7 +17,7 @@ CHECK_OFFSET(tally, refusal, TALLY_REFUSAL);
 CHECK_OFFSET(tally, calls, TALLY_CALLS);
 CHECK_OFFSET(route, width, ROUTE_WIDTH);
 CHECK_OFFSET(route, gemm, ROUTE_GEMM);
-_Static_assert(sizeof(registry_entry) == ENTRY_BYTES, "ENTRY_BYTES");
+_Static_assert(sizeof(registry_entry) == 1 << ENTRY_SHIFT, "ENTRY_SHIFT");
 _Static_assert(WIDTH_32 == NARROW_WIDTH, "NARROW_WIDTH");
 _Static_assert((NARROW_SITES - 1) * 4 == SITE_MASK, "SITE_MASK");
 

@@ -6,7 +6,7 @@
 #define ENTRY_SIZES 8
 #define ENTRY_STRIDES 16
 #define ENTRY_KERNEL 24
-#define ENTRY_BYTES 32
+#define ENTRY_SHIFT 5
 #define TABLE_MASK 0
 #define TABLE_ENTRIES 8
 #define TALLY_CREDIT 0

@@ -106,23 +106,23 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     vpcmpeq\size %xmm5, \vector, \vector
 .endm
 
-/* Leaves the two letters in r10. */
+/* Leaves the two letters in rax. */
 .macro read_letters transa, transb
     .if is_cblas
-    lea -111(\transa), %r10d
+    lea -111(\transa), %eax
     lea -111(\transb), %r11d
-    cmp $2, %r10d
+    cmp $2, %eax
     ja 4f
     cmp $2, %r11d
     ja 4f
-    lea (%r10, %r10, 2), %r10d
-    add %r11d, %r10d
+    lea (%rax, %rax, 2), %eax
+    add %r11d, %eax
     lea letter_pairs(%rip), %r11
-    movzwl (%r11, %r10, 2), %r10d
+    movzwl (%r11, %rax, 2), %eax
     .else
-    movzbl (\transa), %r10d
-    shl $8, %r10d
-    mov (\transb), %r10b
+    movzbl (\transa), %eax
+    shl $8, %eax
+    mov (\transb), %al
     .endif
 .endm
 
@@ -142,13 +142,10 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     or %r11, \word
 .endm
 
-/* As key_of: leaves the mode in rax, the sizes in rdi and the strides in rsi. */
+/* As key_of: leaves the mode without its classes in rax, the sizes in rdi and the strides in rsi. */
 .macro build_key m, n, k, lda, ldb
-    or $fixed_mode, %r10d
-    join_upper_half LDC, %r10
-    vmovmskps %xmm2, %eax
-    shl $16, %eax
-    or %r10, %rax
+    or $fixed_mode, %eax
+    join_upper_half LDC, %rax
 
     mov \m, %edi
     mov \n, %esi
@@ -172,17 +169,29 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     mov %fs:(%r11), %r11
 .endm
 
-/* As dispatch_hit. A miss goes on at label 4. */
-.macro run_kernel a, b
-    imul $STRIDES_FACTOR, %rsi, %r10
-    imul $MODE_FACTOR, %rax, %r11
-    add %rdi, %r10
+/* As home_slot: leaves the slot in r10, and completes the mode. */
+.macro find_home
+    movabs $MODE_FACTOR, %r10
+    imul %rax, %r10
+    movabs $SIZES_FACTOR, %r11
+    imul %rdi, %r11
     add %r11, %r10
-    movabs $HASH_FACTOR, %r11
-    imul %r11, %r10
+    movabs $STRIDES_FACTOR, %r11
+    imul %rsi, %r11
+    add %r11, %r10
     shr $SLOT_SHIFT, %r10
     and xs_registry + TABLE_MASK(%rip), %r10
     add xs_registry + TABLE_ENTRIES(%rip), %r10
+    vmovmskps %xmm2, %r11d
+    shl $ENTRY_SHIFT, %r11d
+    add %r11, %r10
+    shl $KEY_CLASSES_SHIFT - ENTRY_SHIFT, %r11d
+    or %r11, %rax
+.endm
+
+/* As dispatch_hit. A miss goes on at label 4. */
+.macro run_kernel a, b
+    find_home
 2:  cmp ENTRY_MODE(%r10), %rax
     jne 3f
     cmp ENTRY_SIZES(%r10), %rdi
@@ -214,7 +223,7 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     jmp *ENTRY_KERNEL(%r10)
 
 3:  mov ENTRY_MODE(%r10), %r11 /* another key, or the end of the search */
-    add $ENTRY_BYTES, %r10
+    add $1 << ENTRY_SHIFT, %r10
     test %r11, %r11
     jne 2b
     jmp 4f
