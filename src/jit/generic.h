@@ -28,7 +28,7 @@ enum { STRIP_PIECES = 3, PIECE_SIZES = 5 /* 4 to 64 bytes */ };
 
 typedef struct {
     pack_kernel *pack;
-    strip_kernel *strips[STRIP_PIECES];
+    strip_kernel *strips[2][STRIP_PIECES]; /* for many columns and for few */
 } piece_kernels;
 
 typedef struct {

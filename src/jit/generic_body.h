@@ -3,7 +3,7 @@
  * EACH_PIECE(X), which lists the pieces that it takes itself. */
 #include "jit/generic_tile.h"
 
-enum { CHAIN_PARTS = CHAIN_BYTES / VECTOR, DOT_TILE = 2, FEW_TERMS = 4 };
+enum { CHAIN_PARTS = CHAIN_BYTES / VECTOR, DOT_TILE = 2, FEW_TERMS = 4, THIN_FACTORS = 2 };
 
 XS_INLINE void scale_only(scalar_type type, const gemm_problem *p, const gemm_operands *x)
 {
@@ -84,55 +84,77 @@ XS_INLINE void run_rare_case(scalar_type type, const gemm_problem *p, const gemm
                 dot_tile(type, p, x, i, j);
 }
 
-/* The next strip of a column that has `left` bytes to go, and no tile wider than `widest`. */
 typedef struct {
-    int piece, pieces;
-    int64_t bytes;
-} cut;
+    int64_t first, bytes;
+} column_part;
 
-XS_INLINE cut next_cut(int64_t left, int widest, int vector, bool may_repeat)
+/* Runs one part of each column: up to three pieces, or a multiple of three whole
+ * vectors. A call waits for this choice of kernel, so it takes few steps. */
+XS_INLINE void run_rows(scalar_type type, const gemm_problem *p, const gemm_operands *x,
+                        char *panel, int vector, column_part part)
 {
-    const int piece = power_below((int)min_of(min_of(left, widest), vector)),
-              log = __builtin_ctz(piece);
-    const int64_t needed = (left + piece - 1) >> log;
-    /* Four pieces go as two and two, so that the last has a neighbour to overlap. */
-    const int pieces =
-        (int)min_of(needed == STRIP_PIECES + 1 ? 2 : needed, min_of(widest >> log, STRIP_PIECES));
-    const int64_t repeats =
-        may_repeat && needed > STRIP_PIECES + 1 ? (uint64_t)(needed - 2) / STRIP_PIECES : 1;
-    return (cut){piece, pieces, min_of(left, repeats * pieces * piece)};
+    const int element = element_bytes(type),
+              log = 31 - __builtin_clz((int)min_of(part.bytes, vector));
+    const int piece = 1 << log, pieces = 1 + (part.bytes > piece) + (part.bytes > 2 * piece);
+    const generic_kernels *set = &KERNELS;
+    if (piece < VECTOR)
+        set = &NARROW_KERNELS;
+    const piece_kernels *kernels = &set->pieces[type][log - 2];
+    const matrix_strides a = strides_of(type, p->transa, p->lda);
+    const char *rows = (const char *)x->a + (panel ? part.first / element * a.row : part.first);
+    const int64_t last = min_of(part.bytes, STRIP_PIECES * vector) - piece;
+    strip s = {rows,       (char *)x->c + part.first,          a.column, last, last,
+               part.bytes, strides_of(type, p->transb, p->ldb)};
+    if (panel && part.bytes > element) {
+        s.a = panel;
+        s.a_step = pieces * piece;
+        s.a_last = s.a_step - piece;
+        for (int i = 0; i < pieces; i++)
+            kernels->pack(rows + min_of(i * piece, last) / element * a.row, a.row, p->k,
+                          panel + i * piece, s.a_step);
+    }
+    kernels->strips[p->n * reals_per_element(type) <= THIN_FACTORS][pieces - 1](p, x, &s);
 }
 
-/* Cuts C into strips. With a panel, A is transposed, and a strip holds no more than fits in it. */
-XS_INLINE void run_strips(scalar_type type, const gemm_problem *p, const gemm_operands *x,
-                          char *panel)
+/* With few terms the stores take the time, and those across a whole cache line are slow. */
+XS_INLINE int vector_for(const gemm_problem *p)
 {
-    const int element = element_bytes(type);
-    const matrix_strides a = strides_of(type, p->transa, p->lda);
-    /* With few terms the stores take the time, and those across a whole cache line are slow. */
-    const int vector = p->k <= FEW_TERMS ? min_of(VECTOR, CACHE_LINE / 2) : VECTOR;
-    const bool is_long = panel && p->k > PANEL_BYTES / (STRIP_PIECES * VECTOR);
-    const int widest = is_long ? (int)max_of(PANEL_BYTES / p->k, element) : STRIP_PIECES * VECTOR;
-    strip s = {.b = strides_of(type, p->transb, p->ldb)};
+    return p->k <= FEW_TERMS ? min_of(VECTOR, CACHE_LINE / 2) : VECTOR;
+}
+
+/* The last strip has at least two pieces, so that a partial one has a neighbour to overlap. */
+XS_INLINE void run_in_place(scalar_type type, const gemm_problem *p, const gemm_operands *x)
+{
+    const int vector = vector_for(p), full = STRIP_PIECES * vector;
+    const int64_t bytes = p->m * element_bytes(type);
     int64_t done = 0;
-    do {
-        const cut c = next_cut(p->m * element - done, widest, vector, !panel);
-        const generic_kernels *set = c.piece < VECTOR ? &NARROW_KERNELS : &KERNELS;
-        const piece_kernels *kernels = &set->pieces[type][__builtin_ctz(c.piece) - 2];
-        const char *rows = (const char *)x->a + (panel ? done / element * a.row : done);
-        const bool packs = panel && c.bytes > element;
-        s.a = packs ? panel : rows;
-        s.a_step = packs ? c.pieces * c.piece : a.column;
-        s.c = (char *)x->c + done;
-        s.c_last = min_of(c.bytes, c.pieces * c.piece) - c.piece;
-        s.a_last = packs ? s.a_step - c.piece : s.c_last;
-        s.bytes = c.bytes;
-        for (int i = 0; packs && i < c.pieces; i++)
-            kernels->pack(rows + min_of(i * c.piece, s.c_last) / element * a.row, a.row, p->k,
-                          panel + i * c.piece, s.a_step);
-        kernels->strips[c.pieces - 1](p, x, &s);
-        done += c.bytes;
-    } while (done < p->m * element);
+    if (bytes > full + vector) {
+        done = ((uint64_t)(bytes - vector - 1) >> __builtin_ctz(vector)) / STRIP_PIECES * full;
+        run_rows(type, p, x, NULL, vector, (column_part){0, done});
+    }
+    if (bytes - done > full) {
+        run_rows(type, p, x, NULL, vector, (column_part){done, 2 * vector});
+        done += 2 * vector;
+    }
+    run_rows(type, p, x, NULL, vector, (column_part){done, bytes - done});
+}
+
+/* A strip of a transposed A holds no more than fits in the panel. */
+XS_INLINE void run_packed(scalar_type type, const gemm_problem *p, const gemm_operands *x)
+{
+    _Alignas(CACHE_LINE) char panel[PANEL_BYTES];
+    int vector = vector_for(p), pieces = STRIP_PIECES;
+    while (p->k * pieces * vector > PANEL_BYTES && pieces > 1)
+        pieces--;
+    while (p->k * vector > PANEL_BYTES && vector > element_bytes(type))
+        vector /= 2;
+    const int64_t bytes = p->m * element_bytes(type);
+    for (column_part part = {0}; part.first < bytes; part.first += part.bytes) {
+        const int64_t left = bytes - part.first;
+        const bool halves = pieces == STRIP_PIECES && left > pieces * vector && left <= 4 * vector;
+        part.bytes = min_of(left, (halves ? 2 : pieces) * vector);
+        run_rows(type, p, x, panel, vector, part);
+    }
 }
 
 XS_INLINE void run_generic(scalar_type type, const gemm_problem *p, const gemm_operands *x,
@@ -143,22 +165,25 @@ XS_INLINE void run_generic(scalar_type type, const gemm_problem *p, const gemm_o
     else if (p->transa != TRANS_NONE && (p->k > 1 || p->lda > 1))
         transposed(p, x);
     else
-        run_strips(type, p, x, NULL);
+        run_in_place(type, p, x);
 }
 
-/* Twelve accumulators fill AVX2's registers; eight cover the latency. */
-#define DEFINE_STRIP(type, piece, pieces)                                                         \
-    static void strip_##type##_##piece##_##pieces(const gemm_problem *p, const gemm_operands *x,  \
-                                                  const strip *s)                                 \
-    {                                                                                             \
-        run_strip((tile_shape){type, piece, pieces, (pieces) == 1 ? MAX_COLUMNS : 12 / (pieces)}, \
-                  p, x, s);                                                                       \
+#define DEFINE_STRIP(name, ...)                                                     \
+    static void name(const gemm_problem *p, const gemm_operands *x, const strip *s) \
+    {                                                                               \
+        run_strip((tile_shape){__VA_ARGS__}, p, x, s);                              \
     }
 
+/* Twelve accumulators fill AVX2's registers; eight cover the latency. */
+#define DEFINE_STRIPS(type, piece, pieces)                               \
+    DEFINE_STRIP(strip_##type##_##piece##_##pieces, type, piece, pieces, \
+                 (pieces) == 1 ? MAX_COLUMNS : 12 / (pieces))            \
+    DEFINE_STRIP(thin_##type##_##piece##_##pieces, type, piece, pieces, THIN_FACTORS)
+
 #define DEFINE_PIECE(type, piece)                                                               \
-    DEFINE_STRIP(type, piece, 1)                                                                \
-    DEFINE_STRIP(type, piece, 2)                                                                \
-    DEFINE_STRIP(type, piece, 3)                                                                \
+    DEFINE_STRIPS(type, piece, 1)                                                               \
+    DEFINE_STRIPS(type, piece, 2)                                                               \
+    DEFINE_STRIPS(type, piece, 3)                                                               \
     static void pack_##type##_##piece(const char *rows, int64_t stride, int64_t k, char *panel, \
                                       int64_t step)                                             \
     {                                                                                           \
@@ -173,8 +198,7 @@ XS_INLINE void run_generic(scalar_type type, const gemm_problem *p, const gemm_o
     }                                                                                        \
     XS_NOINLINE static void transposed_##type(const gemm_problem *p, const gemm_operands *x) \
     {                                                                                        \
-        _Alignas(CACHE_LINE) char panel[PANEL_BYTES];                                        \
-        run_strips(type, p, x, panel);                                                       \
+        run_packed(type, p, x);                                                              \
     }                                                                                        \
     static void generic_##type(const gemm_problem *p, const gemm_operands *x)                \
     {                                                                                        \
@@ -182,10 +206,14 @@ XS_INLINE void run_generic(scalar_type type, const gemm_problem *p, const gemm_o
     }
 
 /* Only a full vector comes three at a time: three narrower pieces would fill a wider one. */
-#define PIECE_ROW(type, piece)                                                                   \
-    [type][__builtin_ctz(piece) - 2] = {pack_##type##_##piece,                                   \
-                                        {strip_##type##_##piece##_1, strip_##type##_##piece##_2, \
-                                         (piece) == VECTOR ? strip_##type##_##piece##_3 : NULL}},
+#define STRIP_ROW(name, piece)                                  \
+    {                                                           \
+        name##_1, name##_2, (piece) == VECTOR ? name##_3 : NULL \
+    }
+#define PIECE_ROW(type, piece)           \
+    [type][__builtin_ctz(piece) - 2] = { \
+        pack_##type##_##piece,           \
+        {STRIP_ROW(strip_##type##_##piece, piece), STRIP_ROW(thin_##type##_##piece, piece)}},
 
 #define TYPES_FROM_16(X, piece) X(TYPE_C64, piece) TYPES_FROM_8(X, piece)
 #define TYPES_FROM_8(X, piece) X(TYPE_C32, piece) X(TYPE_F64, piece) X(TYPE_F32, piece)

@@ -22,17 +22,18 @@ ir_address xs_ir_constant(ir_program *ir, const void *value, int bytes)
     return ir_at(ir, IR_CONSTANTS, offset, bytes);
 }
 
-static void emit_with_number(ir_program *ir, ir_code code, int base, int64_t number)
+static void emit_with_number(ir_program *ir, ir_op op, int64_t number)
 {
-    if (number != (int32_t)number)
+    if (number != (int32_t)number || ir->depth > IR_MAX_DEPTH)
         ir->failed = true;
-    ir_emit(ir, (ir_op){.code = code, .at = {.base = base, .offset = (int32_t)number}});
+    op.at.offset = (int32_t)number;
+    ir_emit(ir, op);
 }
 
 ir_loop xs_ir_loop(ir_program *ir, int64_t count)
 {
     if (count > 1)
-        emit_with_number(ir, IR_LOOP, 0, count);
+        emit_with_number(ir, (ir_op){IR_LOOP, .dst = ir->depth++}, count);
     return (ir_loop){.count = count, .moved = ir->moved};
 }
 
@@ -43,8 +44,9 @@ void xs_ir_end(ir_program *ir, const ir_loop *loop, const ir_steps *steps)
     for (int base = 0; base < IR_BASES; base++) {
         const int64_t moved_by_inner_loops = ir->moved.of[base] - loop->moved.of[base];
         if (steps->of[base] != moved_by_inner_loops)
-            emit_with_number(ir, IR_ADVANCE, base, steps->of[base] - moved_by_inner_loops);
+            emit_with_number(ir, (ir_op){IR_ADVANCE, .at.base = base},
+                             steps->of[base] - moved_by_inner_loops);
         ir->moved.of[base] = loop->moved.of[base] + loop->count * steps->of[base];
     }
-    ir_emit(ir, (ir_op){.code = IR_END});
+    ir_emit(ir, (ir_op){IR_END, .dst = --ir->depth});
 }

@@ -33,7 +33,7 @@ typedef enum {
     IR_FMA,        /* dst += x * y, rounded once */
     IR_FNMA,       /* dst -= x * y, rounded once */
     IR_ADVANCE,    /* at.base += at.offset */
-    IR_LOOP,       /* repeats what precedes the matching IR_END at.offset times */
+    IR_LOOP,       /* repeats what precedes the IR_END of the same depth, dst, at.offset times */
     IR_END
 } ir_code;
 
@@ -57,7 +57,7 @@ typedef struct {
 } ir_steps;
 
 typedef struct {
-    int real_bytes, scratch_bytes, constant_bytes, count;
+    int real_bytes, scratch_bytes, constant_bytes, count, depth;
     bool failed;    /* it outgrew its capacity, or an offset outgrew 32 bits */
     ir_steps moved; /* how far loops have carried each base so far */
     uint8_t constants[IR_CONSTANT_BYTES];

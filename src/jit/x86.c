@@ -17,7 +17,7 @@ enum { SLACK = 6 * X86_MAX_LENGTH };
 typedef struct {
     uint8_t *out;
     const uint8_t *constants, *loop_starts[IR_MAX_DEPTH];
-    int depth, real_bytes;
+    int real_bytes;
     bool fuses_broadcast;
 } lowering;
 
@@ -154,12 +154,12 @@ XS_INLINE void lower_op(lowering *l, const ir_op *op)
         l->out = xs_x86_integer(l->out, X86_ADD, BASES[op->at.base], op->at.offset);
         break;
     case IR_LOOP:
-        l->out = xs_x86_mov32(l->out, COUNTERS[l->depth], op->at.offset);
-        l->loop_starts[l->depth++] = l->out;
+        l->out = xs_x86_mov32(l->out, COUNTERS[op->dst], op->at.offset);
+        l->loop_starts[op->dst] = l->out;
         break;
     case IR_END:
-        l->out = xs_x86_dec32(l->out, COUNTERS[--l->depth]);
-        l->out = xs_x86_jnz(l->out, l->loop_starts[l->depth]);
+        l->out = xs_x86_dec32(l->out, COUNTERS[op->dst]);
+        l->out = xs_x86_jnz(l->out, l->loop_starts[op->dst]);
         break;
     }
 }

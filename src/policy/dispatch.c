@@ -9,10 +9,6 @@
 /* On average, one call in this many is looked at. */
 enum { HIT_INTERVAL = 512, GENERIC_INTERVAL = 16 };
 
-/* In cycles: what a kernel costs to make, and saves in each call for its start, for C and for the
- * arithmetic. */
-enum { COMPILE_CYCLES = 14000, SAVED_CYCLES = 60, AREA_PER_CYCLE = 16, VOLUME_PER_CYCLE = 192 };
-
 static tally *start_thread(void)
 {
     if (!current_architecture()) {
@@ -44,15 +40,25 @@ static bool can_compile(const gemm_problem *p)
            !xs_workshop_statistics.is_full && !xs_workshop_statistics.is_refused;
 }
 
+/* The next two are fits to measurements on Ice Lake. Loops cap a kernel's size. */
+static int64_t cycles_to_compile(const gemm_problem *p)
+{
+    const int64_t vectors = divide_up(p->m * element_bytes(p->type), 32);
+    return 6000 + 40 * min_of(vectors * p->n * (p->k + 2), 300);
+}
+
+static int64_t cycles_saved_per_call(const gemm_problem *p)
+{
+    return 70 + p->m / 2 + p->m * p->n / 16 + gemm_volume(p) / 192;
+}
+
 /* A shape has earned a kernel once its calls so far would have paid for it. */
 static bool has_earned_kernel(const gemm_problem *p, uint64_t hash)
 {
     int64_t needed = setting(SETTING_JIT_AFTER), heat = 1;
     if (needed == UNSET) {
-        const int64_t saved =
-            SAVED_CYCLES + p->m * p->n / AREA_PER_CYCLE + gemm_volume(p) / VOLUME_PER_CYCLE;
-        needed = COMPILE_CYCLES;
-        heat = GENERIC_INTERVAL * min_of(saved, needed);
+        needed = cycles_to_compile(p);
+        heat = min_of(GENERIC_INTERVAL * cycles_saved_per_call(p), needed);
     }
     const uint32_t before = xs_heat_add(hash, heat);
     return before >= needed && before != HEAT_SPENT;

@@ -44,10 +44,10 @@ XS_INLINE gemm_key key_of(const gemm_problem *p)
     };
 }
 
-/* The upper bits are the good ones. */
+/* The upper bits are the good ones. A sum would be linear, and crowd the shapes of a sweep. */
 XS_INLINE uint64_t hash_of(gemm_key key)
 {
-    return key.sizes * SIZES_FACTOR + key.strides * STRIDES_FACTOR + key.mode * MODE_FACTOR;
+    return key.sizes * SIZES_FACTOR ^ key.strides * STRIDES_FACTOR ^ key.mode * MODE_FACTOR;
 }
 
 #endif

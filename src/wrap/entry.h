@@ -71,16 +71,16 @@ XS_INLINE routine *enter_cblas(entry e, cblas_arguments c, const void *site)
                 transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc, 1, 1);         \
     }
 
-#define CBLAS_DEFINITION(type, ...)                                                            \
-    (CBLAS_PARAMETERS(SCALAR_##type))                                                          \
-    {                                                                                          \
-        const cblas_arguments g = {                                                            \
-            order, transa, transb, m,   n,                                                     \
-            k,     lda,    ldb,    ldc, {a, b, c, ADDRESS_##type alpha, ADDRESS_##type beta}}; \
-        routine *real = enter_cblas((entry){__VA_ARGS__}, g, __builtin_return_address(0));     \
-        if (real)                                                                              \
-            ((void (*)(CBLAS_PARAMETERS(SCALAR_##type)))real)(                                 \
-                order, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);          \
+#define CBLAS_DEFINITION(type, ...)                                                              \
+    (CBLAS_PARAMETERS(SCALAR_##type))                                                            \
+    {                                                                                            \
+        const cblas_arguments g = {                                                              \
+            order, transa, transb, m,   n,                                                       \
+            k,     lda,    ldb,    ldc, {a, b, c, ADDRESS_##type(alpha), ADDRESS_##type(beta)}}; \
+        routine *real = enter_cblas((entry){__VA_ARGS__}, g, __builtin_return_address(0));       \
+        if (real)                                                                                \
+            ((void (*)(CBLAS_PARAMETERS(SCALAR_##type)))real)(                                   \
+                order, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);            \
     }
 
 /* CBLAS passes a real scalar by value and a complex one by address. */
@@ -88,9 +88,9 @@ XS_INLINE routine *enter_cblas(entry e, cblas_arguments c, const void *site)
 #define SCALAR_TYPE_F64 double
 #define SCALAR_TYPE_C32 const void *
 #define SCALAR_TYPE_C64 const void *
-#define ADDRESS_TYPE_F32 &
-#define ADDRESS_TYPE_F64 &
-#define ADDRESS_TYPE_C32
-#define ADDRESS_TYPE_C64
+#define ADDRESS_TYPE_F32(scalar) (&(scalar))
+#define ADDRESS_TYPE_F64(scalar) (&(scalar))
+#define ADDRESS_TYPE_C32(scalar) (scalar)
+#define ADDRESS_TYPE_C64(scalar) (scalar)
 
 #endif

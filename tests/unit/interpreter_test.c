@@ -29,7 +29,8 @@ static void expect_fault(uint8_t *end, const char *wanted)
 
 static uint8_t *move(uint8_t *out, x86_opcode opcode, x86_register base, int displacement)
 {
-    return xs_x86_vector(out, &(x86_vector){opcode, XMM, .other = {base, XMM, false, displacement}});
+    return xs_x86_vector(out,
+                         &(x86_vector){opcode, XMM, .other = {base, XMM, false, displacement}});
 }
 
 Test(interpreter, allows_accesses_only_inside_the_operands)

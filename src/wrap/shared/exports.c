@@ -31,9 +31,9 @@ EACH_NAME(DEFINE)
 
 __attribute__((constructor)) static void find_linked_blas(void)
 {
-    route *const routes[] = {EACH_NAME(ADDRESS_OF_ROUTE)};
+    route *const routes[] = {EACH_NAME(ADDRESS_OF_ROUTE) NULL};
     /* A failed search is slow, and a library that lacks one type is found later all the same. */
-    for (int family = 0; family < XS_COUNT(routes); family += TYPE_COUNT)
+    for (int family = 0; routes[family]; family += TYPE_COUNT)
         for (int i = family; i < family + TYPE_COUNT && xs_destination_prepare(routes[i]); i++)
             continue;
 }

@@ -175,10 +175,10 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     imul %rax, %r10
     movabs $SIZES_FACTOR, %r11
     imul %rdi, %r11
-    add %r11, %r10
+    xor %r11, %r10
     movabs $STRIDES_FACTOR, %r11
     imul %rsi, %r11
-    add %r11, %r10
+    xor %r11, %r10
     shr $SLOT_SHIFT, %r10
     and xs_registry + TABLE_MASK(%rip), %r10
     add xs_registry + TABLE_ENTRIES(%rip), %r10

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -142,7 +143,8 @@ static shape drawn_below(shape s)
     return s;
 }
 
-static void print_fresh_time(const shape *bound)
+/* Returns nanoseconds per call, or 0 for a wrong result. */
+static double time_fresh_shapes(const shape *bound)
 {
     static shape drawn[MAX_SHAPES];
     const int repeats = (int)bound->weight, count = MAX(100, MAX_SHAPES / repeats);
@@ -157,23 +159,28 @@ static void print_fresh_time(const shape *bound)
             multiply(&drawn[i], current.x);
     const double elapsed = now_ns() - start;
 
-    if (is_right(drawn, current.x, multiply))
-        printf("%f\n", elapsed / repeats / count);
-    else
-        puts("wrong");
+    return is_right(drawn, current.x, multiply) ? elapsed / repeats / count : 0;
 }
 
-/* The sample runs in a child, so that the shapes are still new to the library next time. */
+/* The sample runs in a child, so that the shapes are still new to the library next time. The answer
+ * waits until the child is gone, or its teardown would fall into the next contender's sample. */
 static void sample_fresh_shapes(void)
 {
+    double *ns = mmap(NULL, sizeof *ns, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (ns == MAP_FAILED)
+        exit(1);
     if (fork() == 0) {
-        print_fresh_time(current.first);
-        fflush(stdout);
+        *ns = time_fresh_shapes(current.first);
         _exit(0);
     }
     int status;
     if (wait(&status) < 0 || status != 0)
         exit(1);
+    if (*ns > 0)
+        printf("%f\n", *ns);
+    else
+        puts("wrong");
+    munmap(ns, sizeof *ns);
 }
 
 static void sample_case(int index)
