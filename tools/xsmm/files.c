@@ -1,0 +1,83 @@
+#include "files.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+char *find_library(void)
+{
+    char *const executable = realpath("/proc/self/exe", NULL);
+
+    if (!executable)
+        fatal("cannot find my own executable: %s", strerror(errno));
+    char *const library = formatted("%s/lib/libxsmmext.so", dirname(dirname(executable)));
+
+    free(executable);
+    if (access(library, R_OK) != 0)
+        fatal("cannot read %s: %s", library, strerror(errno));
+    return library;
+}
+
+/* A pipe or a device must be written to, never replaced. */
+static bool is_special(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+static bool write_and_close(FILE *out, file_writer *writer, const void *contents)
+{
+    if (!out)
+        return false;
+    writer(out, contents);
+    const bool failed = ferror(out);
+    return fclose(out) == 0 && !failed;
+}
+
+static bool replace(const char *path, file_writer *writer, const void *contents)
+{
+    char *const behind_links = realpath(path, NULL);
+    const char *const target = behind_links ? behind_links : path;
+    char *const draft = formatted("%s.%d.tmp", target, getpid());
+    const bool done =
+        write_and_close(fopen(draft, "wxe"), writer, contents) && rename(draft, target) == 0;
+    const int error = errno;
+
+    if (!done)
+        unlink(draft);
+    free(draft);
+    free(behind_links);
+    errno = error;
+    return done;
+}
+
+bool write_whole_file(const char *path, file_writer *writer, const void *contents)
+{
+    if (strcmp(path, "-") == 0) {
+        writer(stdout, contents);
+        return true;
+    }
+    const bool done = is_special(path) ? write_and_close(fopen(path, "we"), writer, contents)
+                                       : replace(path, writer, contents);
+    if (!done)
+        complain("cannot write %s: %s", path, strerror(errno));
+    return done;
+}
+
+void require_writable(const char *option, const char *path)
+{
+    struct stat status;
+    char *const copy = allocated(strdup(path));
+
+    if (!*path || (stat(path, &status) == 0 && S_ISDIR(status.st_mode)))
+        usage_error("%s needs the name of a file, not '%s'", option, path);
+    if (strcmp(path, "-") != 0 && access(is_special(path) ? path : dirname(copy), W_OK) != 0)
+        usage_error("%s: cannot write %s: %s", option, path, strerror(errno));
+    free(copy);
+}

@@ -1,0 +1,39 @@
+# make xsmm    installs Jansson if it is missing, and builds the command
+#
+# Plain make builds the command too if it can, but installs nothing.
+
+# The command looks for the library in ../lib.
+BIN ?= $(patsubst ./%,%,$(dir $(LIB:/=))bin)
+
+XSMM_OBJECTS = $(call objects_in,tools/xsmm tools/xsmm/*)
+XSMM_CFLAGS = -Itools/xsmm
+HAS_JANSSON := $(shell $(CC) $(CFLAGS) -E -include jansson.h -x c /dev/null >/dev/null 2>&1 && echo 1)
+
+.PHONY: xsmm without-xsmm clean-xsmm
+
+all: $(if $(HAS_JANSSON),$(BIN)/xsmm,without-xsmm)
+host-tests: $(BIN)/xsmm
+clean: clean-xsmm
+
+xsmm:
+	@tools/install-packages xsmm
+	@$(MAKE) --no-print-directory all $(BIN)/xsmm
+
+without-xsmm:
+	@echo "$(BIN)/xsmm needs Jansson (libjansson-dev): 'make xsmm' installs that and builds it"
+
+clean-xsmm:
+	rm -f $(BIN)/xsmm
+	@rmdir $(BIN) 2>/dev/null || true
+
+$(BUILD)/tools/xsmm/%.o: tools/xsmm/%.c tools/xsmm/xsmm.mk
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(XS_CFLAGS) $(XSMM_CFLAGS) -MMD -MP -c $< -o $@
+
+$(BIN)/xsmm: $(XSMM_OBJECTS) $(CORE_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -ljansson -lm -ldl -o $@
+
+tidy/tools/xsmm/%: TIDY_FLAGS = $(XSMM_CFLAGS)
+
+-include $(XSMM_OBJECTS:.o=.d)
