@@ -17,7 +17,7 @@ LIBRARY_CFLAGS = -fPIC -fvisibility=hidden -fno-plt -fstack-clash-protection -fn
 LIBRARY_LDFLAGS = -shared -Wl,-soname,libxsmmext.so,-z,nodelete,-z,now,-z,defs
 
 objects_in = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(addsuffix /*.[cS],$1))))
-CORE_OBJECTS = $(call objects_in,src/jit src/policy)
+CORE_OBJECTS = $(call objects_in,src/jit src/policy src/policy/report)
 WRAP_OBJECTS = $(filter-out %/archive.o,$(call objects_in,src/wrap))
 NAMES := $(shell echo 'EACH_NAME(JUST_NAME)' | $(CC) -E -P -include src/wrap/names.h -)
 COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -o $@

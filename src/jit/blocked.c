@@ -1,8 +1,6 @@
 #include "jit/blocked.h"
 
-#include <errno.h>
-#include <string.h>
-#include <sys/mman.h>
+#include "jit/memory.h"
 
 /* A block of A stays in the first-level cache while a block of B streams from the second. */
 enum { A_ROW_BYTES = 192, TERMS = 128, B_COLUMN_BYTES = 2304 };
@@ -73,14 +71,11 @@ static void multiply_blocks(generic_kernel *kernel, const gemm_problem *p, const
 void xs_gemm_blocked(const generic_kernels *kernels, const gemm_problem *p, const gemm_operands *x)
 {
     generic_kernel *kernel = kernels->of[p->type];
-    const int saved_errno = errno;
     /* Copying pays only if each element is used often. */
     const bool pays = min_of(p->m, p->n) > 8 && p->k > 8 && p->alpha != SCALAR_ZERO &&
                       gemm_volume(p) > (int64_t)TERMS * TERMS * TERMS / 4;
-    char *buffer =
-        pays ? mmap(NULL, BUFFER_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
-             : MAP_FAILED;
-    if (buffer == MAP_FAILED) {
+    char *buffer = pays ? map_zeros(BUFFER_BYTES, 0) : NULL;
+    if (!buffer) {
         kernel(p, x);
     } else {
         for (int64_t column = 0; column < p->n; column += B_COLUMN_BYTES / element_bytes(p->type))
@@ -88,5 +83,4 @@ void xs_gemm_blocked(const generic_kernels *kernels, const gemm_problem *p, cons
                 multiply_blocks(kernel, p, x, term, column, buffer);
         munmap(buffer, BUFFER_BYTES);
     }
-    errno = saved_errno;
 }

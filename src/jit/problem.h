@@ -2,6 +2,8 @@
 #ifndef XS_PROBLEM_H
 #define XS_PROBLEM_H
 
+#include <string.h>
+
 #include "jit/base.h"
 
 typedef enum { TYPE_F32, TYPE_F64, TYPE_C32, TYPE_C64, TYPE_COUNT } scalar_type;
@@ -58,6 +60,17 @@ XS_INLINE int reals_per_element(scalar_type type)
 XS_INLINE int element_bytes(scalar_type type)
 {
     return real_bytes(type) * reals_per_element(type);
+}
+
+/* The real part of an element for 0, the imaginary for 1. */
+static inline double part_of(scalar_type type, const void *element, int part)
+{
+    float single = 0;
+    double full = 0;
+    const int bytes = real_bytes(type);
+    memcpy(bytes == sizeof single ? (void *)&single : &full, (const char *)element + part * bytes,
+           bytes);
+    return bytes == sizeof single ? single : full;
 }
 
 static inline char type_letter(scalar_type type)

@@ -4,10 +4,19 @@
 
 #include "jit/problem.h"
 
+typedef void routine(void); /* of any type */
+
+typedef struct {
+    routine *gemm; /* NULL if there is no BLAS */
+    const char *symbol;
+    bool is_cblas, is_wide;
+} blas_routine;
+
 typedef struct {
     gemm_problem problem; /* as the caller gave it, so perhaps invalid */
     gemm_operands operands;
-    const void *site; /* the return address */
+    const void *site;                            /* the return address */
+    blas_routine (*find_blas)(const void *site); /* what the call would have reached without us */
 } gemm_call;
 
 typedef enum {
@@ -18,8 +27,16 @@ typedef enum {
     PATH_INVALID,
     PATH_DISABLED,
     PATH_TARGET,
+    PATH_NESTED, /* the BLAS calls itself while we watch it; never reported */
     PATH_COUNT
 } call_path;
+
+static inline const char *path_name(call_path path)
+{
+    static const char *const NAMES[PATH_COUNT] = {"jit",     "generic",  "large",
+                                                  "invalid", "disabled", "target"};
+    return NAMES[path];
+}
 
 XS_INLINE bool is_transposition(transposition letter)
 {

@@ -3,9 +3,8 @@
 #ifndef XS_DISPATCH_H
 #define XS_DISPATCH_H
 
-#include "policy/registry.h"
+#include "policy/run.h"
 #include "policy/settings.h"
-#include "policy/tally.h"
 
 /* Runs a call that fits a key, if the registry has its kernel and no sample is due. */
 XS_INLINE bool dispatch_hit(const gemm_call *call)
@@ -43,8 +42,7 @@ XS_INLINE call_path dispatch(const gemm_call *call)
         return path;
     if (!spend(&t->generic_credit))
         return xs_dispatch_slowly(call);
-    count_up(&t->calls[PATH_GENERIC], 1);
-    t->generic->of[p->type](p, &call->operands);
+    run_ours(call, NULL, t);
     return PATH_JIT;
 }
 

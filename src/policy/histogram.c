@@ -1,78 +1,55 @@
 #include "policy/histogram.h"
 
-#include <errno.h>
-#include <sched.h>
-#include <sys/mman.h>
+#include <stdlib.h>
 
 #include "policy/key.h"
 
-enum { WAYS = 8, ATTEMPTS = 1000 };
+enum { WAYS = 8, NS_PER_CALL = 16 };
 
-histogram *xs_histogram_new(void)
+static bool is_same(const shape_record *r, const shape_record *s)
 {
-    const int error = errno;
-    void *h =
-        mmap(NULL, sizeof(histogram), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    errno = error;
-    return h == MAP_FAILED ? NULL : h;
+    const gemm_problem *p = &r->problem, *q = &s->problem;
+    return r->path == s->path && r->origin == s->origin && key_of(p).mode == key_of(q).mode &&
+           p->m == q->m && p->n == q->n && p->k == q->k && p->lda == q->lda && p->ldb == q->ldb &&
+           p->ldc == q->ldc;
 }
 
-static bool same_problem(const gemm_problem *p, const gemm_problem *q)
+static int64_t worth_of(const shape_record *r)
 {
-    return key_of(p).mode == key_of(q).mode && p->m == q->m && p->n == q->n && p->k == q->k &&
-           p->lda == q->lda && p->ldb == q->ldb && p->ldc == q->ldc;
+    return r->calls + r->ns / NS_PER_CALL;
 }
 
-static void add_record(histogram *h, const shape_record *record)
+shape_record *xs_histogram_add(histogram *h, const shape_record *record)
 {
-    shape_record *set =
-        h->shapes + (hash_of(key_of(&record->problem)) >> 48) % (HISTOGRAM_SHAPES / WAYS) * WAYS;
-    shape_record *rarest = set;
+    const uint64_t hash =
+        hash_of(key_of(&record->problem)) ^ (uintptr_t)record->origin * SIZES_FACTOR;
+    shape_record *set = h->shapes + (hash >> 48) % (HISTOGRAM_SHAPES / WAYS) * WAYS, *least = set;
     for (shape_record *r = set; r < set + WAYS; r++) {
-        if (r->calls && same_problem(&r->problem, &record->problem)) {
+        if (r->calls && is_same(r, record)) {
             r->calls += record->calls;
-            return;
+            r->ns += record->ns;
+            return r;
         }
-        if (r->calls < rarest->calls)
-            rarest = r;
+        if (worth_of(r) < worth_of(least))
+            least = r;
     }
-    if (rarest->calls <= record->calls)
-        *rarest = *record;
-    else
-        rarest->calls -= record->calls;
+    *least = *record;
+    return least;
 }
 
-void xs_histogram_add(histogram *h, const gemm_call *call)
+static int compare(const void *left, const void *right)
 {
-    shape_record record = {call->problem, .site = call->site, .calls = 1};
-    memcpy(record.alpha, call->operands.alpha, element_bytes(call->problem.type));
-    memcpy(record.beta, call->operands.beta, element_bytes(call->problem.type));
-    if (atomic_flag_test_and_set_explicit(&h->busy, memory_order_acquire))
-        return;
-    add_record(h, &record);
-    atomic_flag_clear_explicit(&h->busy, memory_order_release);
+    const shape_record *r = left, *s = right;
+    const int64_t lead = r->ns != s->ns ? r->ns - s->ns : r->calls - s->calls;
+    return (lead < 0) - (lead > 0);
 }
 
-void xs_histogram_merge(histogram *into, histogram *from)
+int xs_histogram_sort(histogram *h)
 {
-    for (int attempt = 0; atomic_flag_test_and_set(&from->busy); attempt++) {
-        if (attempt == ATTEMPTS)
-            return;
-        sched_yield();
-    }
-    for (const shape_record *r = from->shapes; r < from->shapes + HISTOGRAM_SHAPES; r++)
-        if (r->calls)
-            add_record(into, r);
-    atomic_flag_clear(&from->busy);
-}
-
-shape_record xs_histogram_take_top(histogram *h)
-{
-    shape_record *top = h->shapes;
-    for (shape_record *r = h->shapes; r < h->shapes + HISTOGRAM_SHAPES; r++)
-        if (r->calls > top->calls)
-            top = r;
-    const shape_record taken = *top;
-    top->calls = 0;
-    return taken;
+    int count = 0;
+    for (int i = 0; i < HISTOGRAM_SHAPES; i++)
+        if (h->shapes[i].calls > 0)
+            h->shapes[count++] = h->shapes[i];
+    qsort(h->shapes, count, sizeof *h->shapes, compare);
+    return count;
 }

@@ -1,33 +1,32 @@
-/* Calls by shape, for the report. When it is crowded, rare shapes give way to frequent ones. */
+/* Calls and time by shape. When it is crowded, what matters least gives way. */
 #ifndef XS_HISTOGRAM_H
 #define XS_HISTOGRAM_H
 
-#include <stdatomic.h>
-
 #include "policy/call.h"
 
+/* The first three fields tell records apart; the next are those of the first call. */
 typedef struct {
     gemm_problem problem;
-    char alpha[16], beta[16]; /* those of the first call, like the site */
+    call_path path;
+    const void *origin; /* a call site, the file that holds it, or NULL */
     const void *site;
-    int64_t calls;
+    blas_routine blas;
+    char alpha[16], beta[16];
+    int64_t calls, ns;
 } shape_record;
 
-enum { HISTOGRAM_SHAPES = 4096 };
+enum { HISTOGRAM_SHAPES = 32768 };
 
-/* One thread adds to it, and another may read it at exit. Neither waits long for the other. */
+/* Starts as all zeros. */
 typedef struct {
-    atomic_flag busy;
     shape_record shapes[HISTOGRAM_SHAPES];
 } histogram;
 
-/* NULL if there is no memory. It is never freed. */
-histogram *xs_histogram_new(void);
+/* Adds the calls and time of `record`, and returns where they went. */
+shape_record *xs_histogram_add(histogram *h, const shape_record *record);
 
-void xs_histogram_add(histogram *h, const gemm_call *call);
-void xs_histogram_merge(histogram *into, histogram *from);
-
-/* Removes the most frequent shape and returns it, with 0 calls if none is left. */
-shape_record xs_histogram_take_top(histogram *h);
+/* Moves the records to the front, longest first and else most frequent, and returns their number.
+ * Nothing can be added after that. */
+int xs_histogram_sort(histogram *h);
 
 #endif

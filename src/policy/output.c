@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <locale.h>
 #include <poll.h>
@@ -9,9 +10,13 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/auxv.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "policy/clock.h"
 
 enum { PATIENCE_MS = 1000 };
 
@@ -48,23 +53,25 @@ static void restore_host(const host_state *host)
     errno = host->error;
 }
 
-/* A pipe that is ready takes PIPE_BUF bytes without blocking; one that nobody reads is given up. */
-static void write_all(int fd, const char *bytes, size_t size)
+/* A pipe that is ready takes PIPE_BUF bytes without blocking; one that nobody reads is given up.
+ * Returns 0, or an errno. */
+static int write_all(int fd, const char *bytes, size_t size)
 {
     struct stat status;
     const bool is_file = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
     while (size > 0) {
         struct pollfd ready = {.fd = fd, .events = POLLOUT};
         if (!is_file && poll(&ready, 1, PATIENCE_MS) == 0)
-            return;
+            return ETIMEDOUT;
         const ssize_t written = write(fd, bytes, is_file || size < PIPE_BUF ? size : PIPE_BUF);
         if (written < 0 && errno == EINTR)
             continue;
         if (written <= 0)
-            return;
+            return written ? errno : EIO;
         bytes += written;
         size -= written;
     }
+    return 0;
 }
 
 void xs_print(text *t, const char *format, ...)
@@ -80,6 +87,13 @@ void xs_print(text *t, const char *format, ...)
     if (plain)
         freelocale(plain);
     errno = error;
+}
+
+void xs_print_shape(text *t, const gemm_problem *p)
+{
+    xs_print(t, "%cgemm(trans=%c%c mnk=%" PRId64 ",%" PRId64 ",%" PRId64, type_letter(p->type),
+             p->transa, p->transb, p->m, p->n, p->k);
+    xs_print(t, " ldx=%" PRId64 ",%" PRId64 ",%" PRId64, p->lda, p->ldb, p->ldc);
 }
 
 void xs_write_stderr(const text *t)
@@ -103,4 +117,49 @@ void xs_write_file(const char *path, file_mode mode, const void *bytes, size_t s
     if (fd >= 0)
         close(fd);
     restore_host(&host);
+}
+
+static int write_to(const char *path, int flags, const text *t)
+{
+    const int fd = open(path, O_WRONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY | flags, 0666);
+    if (fd < 0)
+        return errno;
+    const int error = write_all(fd, t->bytes, t->size);
+    return close(fd) != 0 && !error ? errno : error;
+}
+
+/* A link such as /dev/stdout may lead to a regular file, but stands for a stream all the same. */
+static bool is_stream(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return true;
+    return (strncmp(path, "/dev/", 5) == 0 || strncmp(path, "/proc/", 6) == 0) &&
+           lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+static int replace_file(const char *path, const text *t)
+{
+    static char resolved[PATH_MAX], draft_bytes[2 * PATH_MAX];
+    path = realpath(path, resolved) ? resolved : path;
+    const char *slash = strrchr(path, '/');
+    text draft = {draft_bytes, sizeof draft_bytes};
+    /* Processes on several machines may share the directory, and so a process id. */
+    xs_print(&draft, "%.*s.xsmm-%d-%" PRIx64, slash ? (int)(slash + 1 - path) : 0, path, getpid(),
+             now_ns());
+    int error = write_to(draft.bytes, O_CREAT | O_EXCL, t);
+    if (!error && rename(draft.bytes, path) != 0)
+        error = errno;
+    if (error && error != EEXIST)
+        unlink(draft.bytes);
+    return error;
+}
+
+int xs_publish_file(const char *path, const text *t)
+{
+    host_state host;
+    save_host(&host);
+    const int error = is_stream(path) ? write_to(path, O_APPEND, t) : replace_file(path, t);
+    restore_host(&host);
+    return error;
 }

@@ -3,7 +3,7 @@
 #ifndef XS_OUTPUT_H
 #define XS_OUTPUT_H
 
-#include "jit/base.h"
+#include "jit/problem.h"
 
 /* Text that is cut short when its bytes are full. It always ends in a zero. */
 typedef struct {
@@ -13,6 +13,9 @@ typedef struct {
 
 __attribute__((format(printf, 2, 3))) void xs_print(text *t, const char *format, ...);
 
+/* Such as "dgemm(trans=nn mnk=8,8,8 ldx=8,8,8", for the caller to go on with. */
+void xs_print_shape(text *t, const gemm_problem *p);
+
 /* In one write where the system allows, so that processes do not interleave. */
 void xs_write_stderr(const text *t);
 
@@ -20,5 +23,9 @@ typedef enum { FILE_REPLACE, FILE_APPEND } file_mode;
 
 /* Does nothing in a privileged program, or if the path is a link or another user's. */
 void xs_write_file(const char *path, file_mode mode, const void *bytes, size_t size);
+
+/* The file appears whole or not at all; a device or a pipe is written to. Returns 0, or an errno.
+ */
+int xs_publish_file(const char *path, const text *t);
 
 #endif

@@ -28,6 +28,8 @@ static const struct {
     [SETTING_PERF] = {"LIBXSMM_PERF", "0 or 1", parse_integer, 0, 0, 1},
     [SETTING_MEMORY_LIMIT] = {"LIBXSMM_MEMORY_LIMIT", "a size such as 64M", parse_bytes, 64 << 20,
                               0, INT64_MAX},
+    [SETTING_PROFILE] = {"LIBXSMM_PROFILE", "0 or 1", parse_integer, 0, 0, 1},
+    [SETTING_VERIFY] = {"LIBXSMM_VERIFY", "0 or 1", parse_integer, 0, 0, 1},
     [SETTING_RANK] = {NULL, NULL, parse_integer, UNSET, 0, INT_MAX},
 };
 
@@ -85,6 +87,11 @@ static bool parse_target(const char *text, int64_t *value)
     const architecture *named = xs_architecture_named(name);
     *value = named ? named->id : 0;
     return named != NULL;
+}
+
+const char *xs_setting_name(setting_id id)
+{
+    return FORMS[id].name;
 }
 
 bool xs_setting_parse(setting_id id, const char *text, int64_t *value)

@@ -16,6 +16,8 @@ typedef enum {
     SETTING_AUTOTUNE,
     SETTING_PERF,
     SETTING_MEMORY_LIMIT,
+    SETTING_PROFILE,
+    SETTING_VERIFY,
     SETTING_RANK,
     SETTING_COUNT
 } setting_id;
@@ -33,6 +35,9 @@ extern XS_HIDDEN settings xs_settings;
 /* Completes the settings when the process first multiplies, and complains about bad ones. */
 void xs_settings_start(void);
 
+/* The variable behind a setting, or NULL. */
+const char *xs_setting_name(setting_id id);
+
 /* Parses one value. Returns false, with the default in `value`, if the text cannot be read. */
 bool xs_setting_parse(setting_id id, const char *text, int64_t *value);
 
@@ -49,6 +54,12 @@ static inline const architecture *current_architecture(void)
 static inline int64_t report_level(void)
 {
     return setting(SETTING_VERBOSE) < 0 ? HISTOGRAM_LEVEL : setting(SETTING_VERBOSE);
+}
+
+/* Whether calls are booked by shape, which takes them off the fastest path. */
+static inline bool is_watching(void)
+{
+    return report_level() >= HISTOGRAM_LEVEL || setting(SETTING_PROFILE) || setting(SETTING_VERIFY);
 }
 
 #endif

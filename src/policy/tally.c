@@ -33,7 +33,12 @@ int xs_tally_random(tally *t, int limit)
     return (int)(state >> 16) & (limit - 1);
 }
 
-void xs_tally_sum(int64_t calls[PATH_COUNT], histogram *shapes)
+tally *xs_tally_at(int index)
+{
+    return index < tallies_in_use() ? &tallies[index] : NULL;
+}
+
+void xs_tally_sum(int64_t calls[PATH_COUNT])
 {
     for (call_path path = 0; path < PATH_COUNT; path++)
         calls[path] = 0;
@@ -41,8 +46,6 @@ void xs_tally_sum(int64_t calls[PATH_COUNT], histogram *shapes)
         calls[PATH_JIT] -= count_of(&t->credit);
         for (call_path path = 0; path < PATH_COUNT; path++)
             calls[path] += count_of(&t->calls[path]);
-        if (shapes && t->shapes)
-            xs_histogram_merge(shapes, t->shapes);
     }
 }
 
@@ -52,6 +55,6 @@ void xs_tally_reset(void)
         set_count(&t->credit, 0);
         for (call_path path = 0; path < PATH_COUNT; path++)
             set_count(&t->calls[path], 0);
-        t->shapes = NULL;
+        t->ledger = NULL;
     }
 }

@@ -6,7 +6,6 @@
 
 #include "jit/generic.h"
 #include "policy/call.h"
-#include "policy/histogram.h"
 
 /* Only its thread writes a counter, so it needs no locked instruction. */
 typedef _Atomic int64_t counter;
@@ -15,10 +14,10 @@ typedef struct {
     _Alignas(2 * CACHE_LINE) counter credit; /* registry hits that may pass before one is sampled */
     counter largest;           /* a greater m * n * k may be forwarded without a further look */
     _Atomic call_path refusal; /* why it is */
-    counter calls[PATH_COUNT]; /* those of PATH_JIT include the credit */
+    _Atomic(struct ledger *) ledger; /* only while calls are watched */
+    counter calls[PATH_COUNT];       /* those of PATH_JIT include the credit */
     counter generic_credit, random;
     _Atomic(const generic_kernels *) generic;
-    _Atomic(histogram *) shapes;
     _Atomic(const void *) owner;
 } tally;
 
@@ -57,8 +56,11 @@ tally *xs_tally_claim(void);
 /* A number below `limit`, a power of two. Fixed intervals could keep missing a shape in a cycle. */
 int xs_tally_random(tally *t, int limit);
 
-/* Sums all threads' calls, and their shapes if `shapes` is not NULL. */
-void xs_tally_sum(int64_t calls[PATH_COUNT], histogram *shapes);
+/* Tally number `index`, or NULL after the last. */
+tally *xs_tally_at(int index);
+
+/* Sums all threads' calls. */
+void xs_tally_sum(int64_t calls[PATH_COUNT]);
 
 /* For the only thread of a forked child. */
 void xs_tally_reset(void);

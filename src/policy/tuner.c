@@ -1,7 +1,6 @@
 #include "policy/tuner.h"
 
-#include <sys/mman.h>
-
+#include "jit/memory.h"
 #include "policy/clock.h"
 #include "policy/heat.h"
 #include "policy/registry.h"
@@ -103,10 +102,8 @@ static void tune(const gemm_call *call, const scratch_layout *layout, gemm_kerne
         variants[count] = (variant){xs_workshop_build(p, &plans[i]), INT64_MAX};
         count += variants[count].kernel != NULL;
     }
-    char *scratch = count == 1 ? MAP_FAILED
-                               : mmap(NULL, layout->bytes, PROT_READ | PROT_WRITE,
-                                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
-    if (scratch == MAP_FAILED)
+    char *scratch = count > 1 ? map_zeros(layout->bytes, MAP_POPULATE) : NULL;
+    if (!scratch)
         return;
     time_variants(p, scratch, layout, variants, count);
     munmap(scratch, layout->bytes);
@@ -118,7 +115,7 @@ void xs_tuner_sample(const gemm_call *call, int calls)
     const gemm_problem *p = &call->problem;
     const uint64_t hash = hash_of(key_of(p));
     atomic_bool *is_tuned = &tuned[hash >> (64 - TUNED_BITS)];
-    if (*is_tuned)
+    if (*is_tuned || !setting(SETTING_AUTOTUNE))
         return;
     const int64_t cycles = least_cycles(p);
     const int64_t heat =

@@ -23,10 +23,11 @@ static destination find_linked(route *r, const void *site)
 }
 
 /* The compiler drops all but the one that is given an alias. */
-#define DEFINE(name, form, type, width)                                                            \
-    static route route_##name = {width, PREFIXED(__real_, NAME), #name, find_linked};              \
-    __attribute__((unused)) static inline void entry_##name form##_DEFINITION(type, &route_##name, \
-                                                                              type, width, false)
+#define DEFINE(name, form, type, width)                                               \
+    static route route_##name = {width, PREFIXED(__real_, NAME), #name, find_linked}; \
+    DEFINE_FIND_BLAS(find_##name, form, &route_##name)                                \
+    __attribute__((unused)) static inline void entry_##name form##_DEFINITION(        \
+        type, &route_##name, type, width, false, find_##name)
 
 EACH_NAME(DEFINE)
 

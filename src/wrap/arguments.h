@@ -2,7 +2,7 @@
 #ifndef XS_ARGUMENTS_H
 #define XS_ARGUMENTS_H
 
-#include "policy/call.h"
+#include "policy/blas.h"
 #include "policy/key.h"
 #include "wrap/route.h"
 
@@ -17,8 +17,6 @@ typedef struct {
     int64_t order, transa, transb, m, n, k, lda, ldb, ldc;
     gemm_operands operands;
 } cblas_arguments;
-
-enum { CBLAS_ROW_MAJOR = 101, CBLAS_COLUMN_MAJOR = 102, CBLAS_NO_TRANS = 111 };
 
 XS_INLINE int64_t integer_at(const void *at, integer_width width)
 {

@@ -3,18 +3,10 @@
 #ifndef XS_ENTRY_H
 #define XS_ENTRY_H
 
+#include "policy/blas.h"
 #include "policy/dispatch.h"
 #include "wrap/arguments.h"
 #include "wrap/no_blas.h"
-
-#define FORTRAN_PARAMETERS                                                                 \
-    const char *transa, const char *transb, const void *m, const void *n, const void *k,   \
-        const void *alpha, const void *a, const void *lda, const void *b, const void *ldb, \
-        const void *beta, void *c, const void *ldc
-
-#define CBLAS_PARAMETERS(scalar)                                                                  \
-    int64_t order, int64_t transa, int64_t transb, int64_t m, int64_t n, int64_t k, scalar alpha, \
-        const void *a, int64_t lda, const void *b, int64_t ldb, scalar beta, void *c, int64_t ldc
 
 /* What an entry point knows at compile time. */
 typedef struct {
@@ -22,6 +14,7 @@ typedef struct {
     scalar_type type;
     integer_width width;
     bool has_looked; /* in the registry, unless the width is a surprise */
+    blas_routine (*find_blas)(const void *site);
 } entry;
 
 /* Returns the routine that must finish the call, or NULL if nothing is left to do. */
@@ -29,7 +22,8 @@ XS_INLINE routine *offer(entry e, gemm_call call, bool is_narrow, int64_t order)
 {
     if (!(e.has_looked && (is_narrow || e.width)) && fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
-    const gemm_call stored = call; /* so that a hit keeps it in registers */
+    /* A copy, so that a hit keeps the call in registers. */
+    const gemm_call stored = {call.problem, call.operands, call.site, e.find_blas};
     const call_path path = dispatch(&stored);
     if (path == PATH_JIT)
         return NULL;
@@ -57,6 +51,16 @@ XS_INLINE routine *enter_cblas(entry e, cblas_arguments c, const void *site)
     const integer_width width = callers_width(e, site);
     return offer(e, cblas_call(&c, e.type, width, site), width == WIDTH_32, (int)c.order);
 }
+
+#define IS_FORTRAN false
+#define IS_CBLAS true
+
+#define DEFINE_FIND_BLAS(name, form, route)                                         \
+    static inline blas_routine name(const void *site)                               \
+    {                                                                               \
+        return (blas_routine){routine_for(route, site), (route)->symbol, IS_##form, \
+                              width_for(route, site) == WIDTH_64};                  \
+    }
 
 /* These follow a function's name. C callers leave Fortran's hidden string lengths out, so we
  * never read them, and always pass them on. */

@@ -4,12 +4,10 @@
 
 #include <stdatomic.h>
 
-#include "jit/base.h"
+#include "policy/call.h"
 
 /* Some libraries take 64-bit integers under the plain names. */
 typedef enum { WIDTH_UNKNOWN, WIDTH_32, WIDTH_64 } integer_width;
-
-typedef void routine(void); /* of any type */
 
 typedef struct {
     routine *gemm; /* NULL if there is no BLAS */

@@ -1,44 +1,45 @@
 #include <criterion/criterion.h>
 
+#include "policy/histogram.h"
 #include "support/calls.h"
 
-static void add(histogram *h, int number, int times)
+static histogram shapes;
+
+static void add(int number, int calls, int64_t ns)
 {
-    static const double ONE = 1;
-    for (int i = 0; i < times; i++)
-        xs_histogram_add(h, &(gemm_call){numbered_problem(number), {.alpha = &ONE, .beta = &ONE}});
+    for (int i = 0; i < calls; i++)
+        xs_histogram_add(&shapes, &(shape_record){numbered_problem(number), .calls = 1, .ns = ns});
 }
 
-/* Problems numbered below 8 differ only in m. */
-static int64_t take_expecting(histogram *h, int number)
+static void expect_at(int place, int number, int64_t calls)
 {
-    const shape_record top = xs_histogram_take_top(h);
-    cr_expect_eq(top.problem.m, numbered_problem(number).m, "shape %d is not on top", number);
-    return top.calls;
+    const gemm_problem p = numbered_problem(number);
+    const shape_record *r = &shapes.shapes[place];
+    cr_expect(key_of(&r->problem).sizes == key_of(&p).sizes && r->calls == calls, "place %d",
+              place);
 }
 
-Test(histogram, merged_counts_come_out_exact_and_most_frequent_first)
+Test(histogram, counts_are_exact_and_sorted_by_time_then_by_calls)
 {
-    histogram *into = xs_histogram_new(), *from = xs_histogram_new();
-    add(into, 1, 5);
-    add(into, 2, 4);
-    add(from, 2, 3);
-    add(from, 3, 1);
-    xs_histogram_merge(into, from);
-    cr_expect_eq(take_expecting(into, 2), 7);
-    cr_expect_eq(take_expecting(into, 1), 5);
-    cr_expect_eq(take_expecting(into, 3), 1);
-    cr_expect_eq(xs_histogram_take_top(into).calls, 0);
+    add(1, 5, 0);
+    add(2, 4, 0);
+    add(3, 1, 1);
+    add(2, 3, 0);
+    cr_assert_eq(xs_histogram_sort(&shapes), 3);
+    expect_at(0, 3, 1);
+    expect_at(1, 2, 7);
+    expect_at(2, 1, 5);
 }
 
-Test(histogram, frequent_shapes_come_through_a_flood)
+Test(histogram, long_and_frequent_shapes_come_through_a_flood)
 {
-    enum { CALLS = 1000, FLOOD = 10 * HISTOGRAM_SHAPES };
-    histogram *h = xs_histogram_new();
-    add(h, 1, 2 * CALLS);
-    for (int i = 0; i < FLOOD; i++)
-        add(h, 8 + i, 1);
-    add(h, 2, CALLS);
-    cr_expect_gt(take_expecting(h, 1), 2 * CALLS * 9 / 10);
-    cr_expect_gt(take_expecting(h, 2), CALLS * 9 / 10);
+    add(1, 2000, 0);
+    add(3, 1, 1000000);
+    for (int i = 0; i < 10 * HISTOGRAM_SHAPES; i++)
+        add(8 + i, 1, 0);
+    add(2, 1000, 0);
+    xs_histogram_sort(&shapes);
+    expect_at(0, 3, 1);
+    expect_at(1, 1, 2000);
+    expect_at(2, 2, 1000);
 }

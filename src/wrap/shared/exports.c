@@ -1,4 +1,5 @@
 /* The routes and entry points of libxsmmext.so, which shortcuts.S leads to. */
+#include "policy/ledger.h"
 #include "wrap/entry.h"
 #include "wrap/names.h"
 #include "wrap/shared/destination.h"
@@ -14,16 +15,22 @@ CHECK_OFFSET(registry_table, entries, TABLE_ENTRIES);
 CHECK_OFFSET(tally, credit, TALLY_CREDIT);
 CHECK_OFFSET(tally, largest, TALLY_LARGEST);
 CHECK_OFFSET(tally, refusal, TALLY_REFUSAL);
+CHECK_OFFSET(tally, ledger, TALLY_LEDGER);
+CHECK_OFFSET(ledger, passes[0].entry, PASS_ENTRY);
+CHECK_OFFSET(ledger, passes[0].credit, PASS_CREDIT);
 CHECK_OFFSET(tally, calls, TALLY_CALLS);
 CHECK_OFFSET(route, width, ROUTE_WIDTH);
 CHECK_OFFSET(route, gemm, ROUTE_GEMM);
 _Static_assert(sizeof(registry_entry) == 1 << ENTRY_SHIFT, "ENTRY_SHIFT");
+_Static_assert(sizeof(pass) == 1 << ENTRY_SHIFT && (PASSES - 1) * sizeof(pass) == PASS_MASK,
+               "PASS_MASK");
 _Static_assert(WIDTH_32 == NARROW_WIDTH, "NARROW_WIDTH");
 _Static_assert((NARROW_SITES - 1) * 4 == SITE_MASK, "SITE_MASK");
 
 #define DEFINE(name, form, type, width)                                    \
     route xs_route_##name = {width, .symbol = #name, xs_destination_find}; \
-    void xs_enter_##name form##_DEFINITION(type, &xs_route_##name, type, width, true)
+    DEFINE_FIND_BLAS(find_##name, form, &xs_route_##name)                  \
+    void xs_enter_##name form##_DEFINITION(type, &xs_route_##name, type, width, true, find_##name)
 
 EACH_NAME(DEFINE)
 

@@ -12,7 +12,11 @@
 #define TALLY_CREDIT 0
 #define TALLY_LARGEST 8
 #define TALLY_REFUSAL 16
-#define TALLY_CALLS 24
+#define TALLY_LEDGER 24
+#define TALLY_CALLS 32
+#define PASS_ENTRY 0
+#define PASS_CREDIT 8
+#define PASS_MASK 0x1ffe0 /* of an entry's address, to give its pass's offset in the ledger */
 #define ROUTE_WIDTH 0
 #define ROUTE_GEMM 8
 #define NARROW_WIDTH 1

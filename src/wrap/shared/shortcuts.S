@@ -202,10 +202,10 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     load_tally
     mov TALLY_CREDIT(%r11), %rax
     sub $1, %rax
-    jl 4f
+    jl 9f
     mov %rax, TALLY_CREDIT(%r11)
 
-    mov \a(%rsp), %rdi
+7:  mov \a(%rsp), %rdi
     mov \b(%rsp), %rsi
     mov C(%rsp), %rdx
     .if by_value /* two slots that are no longer needed give the scalars an address */
@@ -227,6 +227,19 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     test %r11, %r11
     jne 2b
     jmp 4f
+
+9:  mov TALLY_LEDGER(%r11), %r11 /* while calls are watched, each entry has credit of its own */
+    test %r11, %r11
+    je 4f
+    mov %r10d, %eax
+    and $PASS_MASK, %eax
+    cmp PASS_ENTRY(%r11, %rax), %r10
+    jne 4f
+    mov PASS_CREDIT(%r11, %rax), %rdi
+    sub $1, %rdi
+    jl 4f
+    mov %rdi, PASS_CREDIT(%r11, %rax)
+    jmp 7b
 .endm
 
 .macro try_hit

@@ -56,6 +56,6 @@ bool has_kernel(gemm_problem p)
 int64_t calls_on(call_path path)
 {
     int64_t calls[PATH_COUNT];
-    xs_tally_sum(calls, NULL);
+    xs_tally_sum(calls);
     return calls[path];
 }

@@ -9,7 +9,7 @@
 
 #include "../support/calls.h"
 #include "../support/targets.h"
-#include "policy/report_text.h"
+#include "policy/report/summary.h"
 #include "policy/tuner.h"
 #include "policy/workshop.h"
 
@@ -32,7 +32,6 @@ static const race RACES[] = {
 
 static const race *current;
 static pthread_barrier_t together;
-static atomic_int running = THREADS;
 
 const char *__tsan_default_options(void)
 {
@@ -69,16 +68,18 @@ static void *work(void *seed)
             pthread_barrier_wait(&together);
         work_on(7 * i, &random);
     }
-    running--;
     return NULL;
 }
 
 static void report_while_running(void)
 {
     static char bytes[32 * 1024];
-    for (; running; usleep(1000))
-        if (current_architecture())
-            xs_report_text(&(text){bytes, sizeof bytes}, 1);
+    static summary s;
+    while (calls_on(PATH_JIT) < current->shapes)
+        usleep(100);
+    xs_summarize(&s, 1);
+    xs_print_statistics(&(text){bytes, sizeof bytes}, &s);
+    require(s.by_count.count > 0, "the report has no shapes");
 }
 
 static void run_race(void)

@@ -1,15 +1,12 @@
-#include "policy/report_text.h"
-
+/* The report that LIBXSMM_VERBOSE asks for, in LIBXSMM's layout. */
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "policy/heat.h"
 #include "policy/registry.h"
+#include "policy/report/summary.h"
 #include "policy/settings.h"
-#include "policy/tally.h"
 #include "policy/version.h"
 #include "policy/workshop.h"
 
@@ -17,28 +14,18 @@ enum { BRIEF_SHAPES = 7, FEW_SHAPES = 3 };
 
 static const workshop_statistics *const KERNELS = &xs_workshop_statistics;
 
-static double real_part(scalar_type type, const char *scalar, int part)
-{
-    float single;
-    double full;
-    memcpy(&single, scalar + part * sizeof single, sizeof single);
-    memcpy(&full, scalar + part * sizeof full, sizeof full);
-    return real_bytes(type) == sizeof single ? single : full;
-}
-
 static void print_scalar(text *t, scalar_type type, const char *scalar)
 {
-    xs_print(t, "%g", real_part(type, scalar, 0));
+    xs_print(t, "%g", part_of(type, scalar, 0));
     if (is_complex(type))
-        xs_print(t, "%+gi", real_part(type, scalar, 1));
+        xs_print(t, "%+gi", part_of(type, scalar, 1));
 }
 
 static void print_shape(text *t, const shape_record *r, int percent)
 {
     const gemm_problem *p = &r->problem;
-    xs_print(t, "%cgemm(trans=%c%c mnk=%" PRId64 ",%" PRId64 ",%" PRId64, type_letter(p->type),
-             p->transa, p->transb, p->m, p->n, p->k);
-    xs_print(t, " ldx=%" PRId64 ",%" PRId64 ",%" PRId64 " a,b=", p->lda, p->ldb, p->ldc);
+    xs_print_shape(t, p);
+    xs_print(t, " a,b=");
     print_scalar(t, p->type, r->alpha);
     xs_print(t, ",");
     print_scalar(t, p->type, r->beta);
@@ -49,22 +36,17 @@ static void print_shape(text *t, const shape_record *r, int percent)
         xs_print(t, "): %d%% [%p]\n", percent, r->site);
 }
 
-static void print_histogram(text *t, histogram *shapes, int64_t total)
+static void print_histogram(text *t, shape_list shapes, int64_t total)
 {
     xs_print(t, "\nLIBXSMM STATISTIC: %" PRId64 " multiplication%s\n", total,
              total == 1 ? "" : "s");
     const bool is_brief = report_level() == HISTOGRAM_LEVEL;
-    int count = 0;
-    for (int i = 0; i < HISTOGRAM_SHAPES; i++)
-        count += shapes->shapes[i].calls != 0;
-    int64_t most = 0;
-    for (int i = 0; i < (is_brief ? min_of(count, BRIEF_SHAPES) : count); i++) {
-        const shape_record top = xs_histogram_take_top(shapes);
-        const int percent = (int)((100 * top.calls + total / 2) / total);
-        most = max_of(most, top.calls);
-        if (is_brief ? count > FEW_SHAPES && 2 * top.calls <= most : percent == 0)
+    for (int i = 0; i < (is_brief ? min_of(shapes.count, BRIEF_SHAPES) : shapes.count); i++) {
+        const int64_t calls = shapes.of[i].calls;
+        const int percent = (int)((100 * calls + total / 2) / total);
+        if (is_brief ? shapes.count > FEW_SHAPES && 2 * calls <= shapes.of[0].calls : percent == 0)
             break;
-        print_shape(t, &top, percent);
+        print_shape(t, &shapes.of[i], percent);
     }
 }
 
@@ -130,12 +112,10 @@ static void print_details(text *t, const char *const names[], const int64_t coun
     xs_print(t, "%s\n", is_open ? ")" : "");
 }
 
-static void print_memory(text *t)
+static void print_memory(text *t, const summary *s)
 {
     static const char *const KINDS[] = {"gemm", "gemv"};
-    int64_t kernels[] = {0, KERNELS->gemv.generated};
-    for (int i = 0; i < PRECISIONS * SIZE_CLASSES; i++)
-        kernels[0] += KERNELS->gemm[i / SIZE_CLASSES][i % SIZE_CLASSES].generated;
+    const int64_t kernels[] = {s->kernels - KERNELS->gemv.generated, KERNELS->gemv.generated};
     xs_print(t, "Registry and code: ");
     print_size(t, xs_registry_bytes() + HEAT_BYTES);
     if (KERNELS->code_bytes) {
@@ -145,31 +125,25 @@ static void print_memory(text *t)
     print_details(t, KINDS, kernels, report_level() >= 2 ? XS_COUNT(KINDS) : 0);
 }
 
-static void print_command(text *t)
+static void print_command(text *t, const summary *s)
 {
-    char command[1024];
-    const int fd = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return;
-    ssize_t size = read(fd, command, sizeof command);
-    close(fd);
-    while (size > 0 && !command[size - 1])
-        size--;
-    for (ssize_t i = 0; i < size; i++)
-        if ((unsigned char)command[i] < ' ' || command[i] == 0x7f)
-            command[i] = command[i] ? '?' : ' ';
-    xs_print(t, "Command: %.*s\n", (int)max_of(size, 0), command);
+    xs_print(t, "Command:");
+    for (const char *a = s->command; a < s->command + min_of(s->command_bytes, 1024);
+         a += strlen(a) + 1) {
+        xs_print(t, " ");
+        xs_print_harmlessly(t, a);
+    }
+    xs_print(t, "\n");
 }
 
-static void print_calls(text *t, const int64_t calls[PATH_COUNT], int64_t total)
+static void print_calls(text *t, const summary *s)
 {
-    static const char *const REASONS[PATH_COUNT] = {[PATH_LARGE] = "large",
-                                                    [PATH_INVALID] = "invalid",
-                                                    [PATH_DISABLED] = "disabled",
-                                                    [PATH_TARGET] = "target"};
-    xs_print(t, "Calls: jit=%" PRId64 " generic=%" PRId64 " forwarded=%" PRId64, calls[PATH_JIT],
-             calls[PATH_GENERIC], total - calls[PATH_JIT] - calls[PATH_GENERIC]);
-    print_details(t, REASONS + PATH_LARGE, calls + PATH_LARGE, PATH_COUNT - PATH_LARGE);
+    const char *names[PATH_COUNT];
+    for (call_path path = 0; path < PATH_COUNT; path++)
+        names[path] = path_name(path);
+    xs_print(t, "Calls: jit=%" PRId64 " generic=%" PRId64 " forwarded=%" PRId64, s->calls[PATH_JIT],
+             s->calls[PATH_GENERIC], s->forwarded_calls);
+    print_details(t, names + PATH_LARGE, s->calls + PATH_LARGE, PATH_NESTED - PATH_LARGE);
     const int64_t improved = KERNELS->improved;
     if (KERNELS->tuned)
         xs_print(t, "Tuned: shapes=%" PRId64 " improved=%" PRId64 " gain=%" PRId64 "%%\n",
@@ -190,19 +164,11 @@ static void print_warnings(text *t)
         xs_print(t, "LIBXSMM WARNING: this CPU cannot run the code that LIBXSMM_TARGET asks for\n");
 }
 
-void xs_report_text(text *t, int64_t uptime_ns)
+void xs_print_statistics(text *t, const summary *s)
 {
     const bool is_detailed = report_level() >= HISTOGRAM_LEVEL;
-    histogram *shapes = is_detailed ? xs_histogram_new() : NULL;
-    int64_t calls[PATH_COUNT], total = 0;
-    xs_tally_sum(calls, shapes);
-    for (call_path path = 0; path < PATH_COUNT; path++)
-        total += calls[path];
-    if (total <= 0)
-        return;
-
-    if (shapes)
-        print_histogram(t, shapes, total);
+    if (is_detailed)
+        print_histogram(t, s->by_count, s->all_calls);
     xs_print(t, "\nLIBXSMM_VERSION: xsmmext-%s (%d)\n", XS_VERSION, INTERFACE_VERSION);
     const architecture *a = current_architecture();
     if (report_level() == 1 || (!has_table(0) && !has_table(1)))
@@ -210,14 +176,14 @@ void xs_report_text(text *t, int64_t uptime_ns)
     for (int precision = 0; precision < PRECISIONS; precision++)
         if (has_table(precision))
             print_table(t, precision);
-    print_memory(t);
+    print_memory(t, s);
     if (is_detailed) {
-        print_command(t);
-        xs_print(t, "Uptime: %" PRId64 ".%06d s\n", uptime_ns / 1000000000,
-                 (int)(uptime_ns / 1000 % 1000000));
+        print_command(t, s);
+        xs_print(t, "Uptime: %" PRId64 ".%06d s\n", s->wall_ns / 1000000000,
+                 (int)(s->wall_ns / 1000 % 1000000));
     }
     if (setting(SETTING_RANK) != UNSET)
         xs_print(t, "Rank: %d\n", (int)setting(SETTING_RANK));
-    print_calls(t, calls, total);
+    print_calls(t, s);
     print_warnings(t);
 }

@@ -1,0 +1,55 @@
+#include "policy/earning.h"
+
+#include "policy/heat.h"
+#include "policy/key.h"
+#include "policy/settings.h"
+#include "policy/workshop.h"
+
+/* On average, one generic call in this many is looked at. */
+enum { GENERIC_INTERVAL = 16 };
+
+static bool can_compile(const gemm_problem *p)
+{
+    return fits_key(p) && gemm_volume(p) && p->alpha != SCALAR_ZERO &&
+           !xs_workshop_statistics.is_full && !xs_workshop_statistics.is_refused;
+}
+
+/* The next two are fits to measurements on Ice Lake. Loops cap a kernel's size. */
+static int64_t cycles_to_compile(const gemm_problem *p)
+{
+    const int64_t vectors = divide_up(p->m * element_bytes(p->type), 32);
+    return 6000 + 40 * min_of(vectors * p->n * (p->k + 2), 300);
+}
+
+static int64_t cycles_saved_per_call(const gemm_problem *p)
+{
+    return 70 + p->m / 2 + p->m * p->n / 16 + gemm_volume(p) / 192;
+}
+
+/* A shape has earned a kernel once its calls so far would have paid for it. */
+static bool has_earned_kernel(const gemm_problem *p, uint64_t hash)
+{
+    int64_t needed = setting(SETTING_JIT_AFTER), heat = 1;
+    if (needed == UNSET) {
+        needed = cycles_to_compile(p);
+        heat = min_of(GENERIC_INTERVAL * cycles_saved_per_call(p), needed);
+    }
+    const uint32_t before = xs_heat_add(hash, heat);
+    return before >= needed && before != HEAT_SPENT;
+}
+
+gemm_kernel *xs_earn_kernel(const gemm_call *call, tally *t)
+{
+    if (spend(&t->generic_credit))
+        return NULL;
+    const gemm_problem *p = &call->problem;
+    const uint64_t hash = hash_of(key_of(p));
+    if (setting(SETTING_JIT_AFTER) == UNSET)
+        set_count(&t->generic_credit, xs_tally_random(t, 2 * GENERIC_INTERVAL));
+    if (!can_compile(p) || !has_earned_kernel(p, hash) || !xs_workshop_enter())
+        return NULL;
+    gemm_kernel *kernel = xs_workshop_compile(p, line_offsets_of(&call->operands));
+    xs_heat_set(hash, kernel ? 0 : HEAT_SPENT);
+    xs_workshop_leave();
+    return kernel;
+}

@@ -1,0 +1,38 @@
+/* One thread's books while calls are watched. Hits of a frequent shape are booked in advance, at
+ * the time of a sample, and then pass unseen. What they leave is refunded, so counts are exact. */
+#ifndef XS_LEDGER_H
+#define XS_LEDGER_H
+
+#include "policy/histogram.h"
+#include "policy/registry.h"
+#include "policy/tally.h"
+
+typedef struct {
+    const registry_entry *entry;
+    counter credit;
+    shape_record *record;
+    int64_t ns_per_call;
+} pass;
+
+enum { PASSES = 4096 };
+
+typedef struct ledger {
+    pass passes[PASSES];  /* by the entry's address */
+    atomic_flag is_taken; /* by the thread while it books, and for good at exit */
+    bool is_in_blas;
+    int64_t passed; /* hits that the tally does not have */
+    int64_t ns[PATH_COUNT];
+    histogram shapes;
+} ledger;
+
+/* The thread's ledger, or NULL if there is no memory. */
+ledger *xs_ledger_of(tally *t);
+
+/* Books a call that took record->ns. If it has a registry entry, more are let pass: returns how
+ * many, on average, this one stands for. */
+int xs_ledger_book(tally *t, const shape_record *record, const registry_entry *entry);
+
+/* Ends the thread's bookkeeping, from any thread. NULL if it has none, or is stuck in it. */
+const ledger *xs_ledger_close(tally *t);
+
+#endif

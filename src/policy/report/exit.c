@@ -1,0 +1,88 @@
+#include "policy/report/exit.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "jit/exceptions.h"
+#include "policy/clock.h"
+#include "policy/report/file.h"
+#include "policy/settings.h"
+#include "policy/tally.h"
+#include "policy/verify.h"
+#include "policy/workshop.h"
+
+static _Atomic uint64_t first_stderr;
+static int64_t start_ns;
+
+/* Tells files apart; 0 if there is none. */
+static uint64_t stderr_identity(void)
+{
+    const int error = errno;
+    struct stat status;
+    const bool is_open = fstat(STDERR_FILENO, &status) == 0;
+    errno = error;
+    return is_open ? (status.st_ino ^ status.st_dev << 40) << 1 | 1 : 0;
+}
+
+void xs_report_start(void)
+{
+    first_stderr = stderr_identity();
+}
+
+static void forget_parent(void)
+{
+    xs_tally_reset();
+    xs_workshop_reset_counts();
+    memset(&xs_verify_statistics, 0, sizeof xs_verify_statistics);
+    start_ns = now_ns();
+}
+
+static bool has_readers(void)
+{
+    return report_level() || is_watching() || xs_report_file_is_wanted();
+}
+
+/* It follows the settings' constructor. */
+__attribute__((constructor(102))) static void prepare_reports(void)
+{
+    xs_report_file_prepare();
+    if (has_readers()) {
+        start_ns = now_ns();
+        pthread_atfork(NULL, NULL, forget_parent);
+    }
+}
+
+static void write_reports(const summary *s)
+{
+    static char bytes[64 * 1024];
+    text t = {bytes, sizeof bytes};
+    if (setting(SETTING_RANK) <= 0 || report_level() >= 2) {
+        if (report_level())
+            xs_print_statistics(&t, s);
+        if ((setting(SETTING_PROFILE) || setting(SETTING_VERIFY)) && !xs_report_file_is_wanted())
+            xs_print_profile(&t, s);
+    }
+    if (xs_report_file_is_wanted())
+        xs_report_file_write(s, &t);
+    /* A host that closed its stderr may have one of its own files there by now. */
+    if (first_stderr && first_stderr == stderr_identity())
+        xs_write_stderr(&t);
+}
+
+__attribute__((destructor(101))) static void report_at_exit(void)
+{
+    if (!current_architecture() || !has_readers())
+        return;
+    int cancel_state;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    const unsigned state = hold_exceptions();
+    static summary s;
+    xs_summarize(&s, now_ns() - start_ns);
+    if (s.all_calls > 0)
+        write_reports(&s);
+    restore_exceptions(state);
+    pthread_setcancelstate(cancel_state, NULL);
+}

@@ -1,0 +1,112 @@
+#include "policy/report/summary.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <link.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "jit/memory.h"
+#include "policy/ledger.h"
+#include "policy/settings.h"
+#include "policy/workshop.h"
+
+enum { REMEMBERED_SITES = 256 };
+
+/* The loader knows the program only by its first argument. */
+static const char *program_file(void)
+{
+    static char path[1024];
+    return path[0] || readlink("/proc/self/exe", path, sizeof path - 1) > 0 ? path : NULL;
+}
+
+/* dladdr searches the whole symbol table, so its answers are remembered. */
+static const char *file_at(const void *site)
+{
+    static struct {
+        const void *site;
+        const char *file;
+    } known[REMEMBERED_SITES];
+    const size_t slot = (uintptr_t)site % REMEMBERED_SITES;
+    if (known[slot].site != site) {
+        Dl_info info;
+        struct link_map *object;
+        const bool found = dladdr1(site, &info, (void **)&object, RTLD_DL_LINKMAP);
+        known[slot].site = site;
+        known[slot].file = !found ? NULL : object->l_name[0] ? object->l_name : program_file();
+    }
+    return known[slot].file;
+}
+
+static void add_shapes(const ledger *l, histogram *by_count, histogram *by_time)
+{
+    for (int i = 0; i < HISTOGRAM_SHAPES; i++) {
+        if (l->shapes.shapes[i].calls <= 0)
+            continue;
+        shape_record record = l->shapes.shapes[i];
+        record.origin = by_time ? file_at(record.site) : NULL;
+        if (by_time)
+            xs_histogram_add(by_time, &record);
+        record.origin = NULL;
+        record.path = PATH_JIT;
+        record.ns = 0;
+        if (by_count)
+            xs_histogram_add(by_count, &record);
+    }
+}
+
+static shape_list sorted(histogram *h)
+{
+    return h ? (shape_list){h->shapes, xs_histogram_sort(h)} : (shape_list){0};
+}
+
+static void close_ledgers(summary *s)
+{
+    histogram *by_count = report_level() >= HISTOGRAM_LEVEL ? map_zeros(sizeof *by_count, 0) : NULL;
+    histogram *by_time = setting(SETTING_PROFILE) ? map_zeros(sizeof *by_time, 0) : NULL;
+    for (int i = 0; xs_tally_at(i); i++) {
+        const ledger *l = xs_ledger_close(xs_tally_at(i));
+        s->calls[PATH_JIT] += l ? l->passed : 0;
+        for (call_path path = 0; l && path < PATH_NESTED; path++)
+            *(path <= PATH_GENERIC ? &s->small_ns : &s->forwarded_ns) += l->ns[path];
+        if (l && (by_count || by_time))
+            add_shapes(l, by_count, by_time);
+    }
+    s->by_count = sorted(by_count);
+    s->by_time = sorted(by_time);
+}
+
+static void read_command(summary *s)
+{
+    const int fd = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
+    if (fd >= 0) {
+        s->command_bytes = (int)max_of(read(fd, s->command, COMMAND_BYTES), 0);
+        close(fd);
+    }
+}
+
+void xs_summarize(summary *s, int64_t wall_ns)
+{
+    struct timespec cpu = {0};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
+    s->wall_ns = wall_ns;
+    s->cpu_ns = cpu.tv_sec * 1000000000 + cpu.tv_nsec;
+    xs_tally_sum(s->calls);
+    close_ledgers(s);
+    for (call_path path = PATH_LARGE; path < PATH_NESTED; path++)
+        s->forwarded_calls += s->calls[path];
+    s->all_calls = s->calls[PATH_JIT] + s->calls[PATH_GENERIC] + s->forwarded_calls;
+    s->kernels = xs_workshop_statistics.gemv.generated;
+    for (int i = 0; i < PRECISIONS * SIZE_CLASSES; i++)
+        s->kernels += xs_workshop_statistics.gemm[i / SIZE_CLASSES][i % SIZE_CLASSES].generated;
+    read_command(s);
+}
+
+void xs_print_harmlessly(text *t, const char *string)
+{
+    for (const unsigned char *c = (const unsigned char *)string; *c; c++) {
+        const bool is_c1_control = c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0;
+        c += is_c1_control;
+        xs_print(t, "%c", *c < ' ' || *c == 0x7f || is_c1_control ? '?' : *c);
+    }
+}

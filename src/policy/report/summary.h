@@ -1,0 +1,35 @@
+/* All threads' figures, gathered once at exit for the reports. */
+#ifndef XS_SUMMARY_H
+#define XS_SUMMARY_H
+
+#include "policy/histogram.h"
+#include "policy/output.h"
+
+typedef struct {
+    const shape_record *of;
+    int count;
+} shape_list;
+
+enum { COMMAND_BYTES = 4096 };
+
+typedef struct {
+    int64_t calls[PATH_COUNT], all_calls, forwarded_calls, kernels;
+    int64_t wall_ns, cpu_ns, small_ns, forwarded_ns;
+    shape_list by_count;             /* whatever the path and the caller */
+    shape_list by_time;              /* a record's origin is the caller's file name */
+    char command[COMMAND_BYTES + 1]; /* a zero ends each argument */
+    int command_bytes;
+} summary;
+
+/* No call is booked by shape after this. */
+void xs_summarize(summary *s, int64_t wall_ns);
+
+/* The layouts. Scripts parse them, so a line or key may be added but never changed. */
+void xs_print_statistics(text *t, const summary *s);
+void xs_print_profile(text *t, const summary *s);
+void xs_print_json(text *t, const summary *s);
+
+/* Replaces control characters, which a terminal would obey. */
+void xs_print_harmlessly(text *t, const char *string);
+
+#endif

@@ -1,0 +1,90 @@
+#include "policy/watch.h"
+
+#include "jit/blocked.h"
+#include "policy/blas.h"
+#include "policy/clock.h"
+#include "policy/earning.h"
+#include "policy/ledger.h"
+#include "policy/run.h"
+#include "policy/settings.h"
+#include "policy/tuner.h"
+#include "policy/verify.h"
+
+enum { LONGEST_CLOCK_NS = 1000 };
+
+/* Reading the clock takes longer than the smallest kernels, so the start is put off by as much. */
+static int64_t start_timing(void)
+{
+    if (!setting(SETTING_PROFILE))
+        return 0;
+    const int64_t first = now_ns(), second = now_ns();
+    return second + min_of(second - first, LONGEST_CLOCK_NS);
+}
+
+static int64_t time_since(int64_t start)
+{
+    return start ? max_of(now_ns() - start, 1) : 0;
+}
+
+static shape_record record_of(const gemm_call *call, call_path path)
+{
+    shape_record record = {call->problem, path, call->site, call->site, .calls = 1};
+    memcpy(record.alpha, call->operands.alpha, element_bytes(call->problem.type));
+    memcpy(record.beta, call->operands.beta, element_bytes(call->problem.type));
+    if (call->find_blas && (setting(SETTING_PROFILE) || setting(SETTING_VERIFY)))
+        record.blas = call->find_blas(call->site);
+    return record;
+}
+
+static void watch_ours(const gemm_call *call, tally *t)
+{
+    const registry_entry *entry = entry_for(&call->problem);
+    gemm_kernel *kernel = entry ? kernel_of(entry) : xs_earn_kernel(call, t);
+    shape_record record = record_of(call, kernel ? PATH_JIT : PATH_GENERIC);
+
+    t->ledger->is_in_blas = true;
+    const verification check = xs_verify_begin(call, record.path, record.blas);
+    t->ledger->is_in_blas = false;
+    const int64_t start = start_timing();
+    run_ours(call, kernel, t);
+    record.ns = time_since(start);
+    xs_verify_end(&check, call);
+
+    const int hits = xs_ledger_book(t, &record, check.is_due ? NULL : entry);
+    if (hits)
+        xs_tuner_sample(call, hits);
+}
+
+static void time_forwarded(const gemm_call *call, shape_record *record, tally *t)
+{
+    const int64_t start = start_timing();
+    t->ledger->is_in_blas = true;
+    if (record->blas.gemm) {
+        xs_blas_run(record->blas, &call->problem, &call->operands);
+    } else {
+        xs_gemm_blocked(t->generic, &call->problem, &call->operands);
+        record->path = PATH_GENERIC;
+    }
+    t->ledger->is_in_blas = false;
+    record->ns = time_since(start);
+    count_up(&t->calls[record->path], 1);
+}
+
+call_path xs_watch(const gemm_call *call, call_path path, tally *t)
+{
+    const ledger *l = xs_ledger_of(t);
+    if (l && l->is_in_blas)
+        return PATH_NESTED;
+    if (path == PATH_JIT && l)
+        watch_ours(call, t);
+    else if (path == PATH_JIT)
+        run_ours(call, NULL, t);
+    if (path == PATH_JIT || !l || invalid_argument(&call->problem))
+        return path;
+
+    shape_record record = record_of(call, path);
+    if (setting(SETTING_PROFILE))
+        time_forwarded(call, &record, t);
+    xs_ledger_book(t, &record, NULL);
+    return setting(SETTING_PROFILE) ? PATH_JIT : path;
+}
