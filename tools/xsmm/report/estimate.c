@@ -1,0 +1,111 @@
+/* The profile's own times include the program's cache misses, which no timing of the BLAS alone
+ * would. So both sides are timed alike, and only their difference is used.
+ *
+ * A child process does that, because a BLAS may crash or hang outside its program. */
+#include "estimate.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "duel.h"
+#include "files.h"
+#include "phrases.h"
+#include "policy/clock.h"
+
+enum { BUDGET_NS = 1000000000, PATIENCE_SECONDS = 10 };
+
+/* One for each shape, in memory shared with the children. */
+typedef struct {
+    bool is_assigned, is_timed;
+    double saved_per_call;
+} trial;
+
+/* The shapes of one team need the same BLAS and the same settings, so one child times them. */
+static bool same_team(const timed_shape *a, const timed_shape *b)
+{
+    return a->blas.file == b->blas.file && a->call.path == b->call.path;
+}
+
+static void isolate(path_kind kind)
+{
+    static const char *const OBSERVERS[] = {"LIBXSMM_PROFILE", "LIBXSMM_VERIFY", "LIBXSMM_VERBOSE",
+                                            "LIBXSMM_PERF", "LIBXSMM_GEMM_WRAP"};
+    const int nowhere = open("/dev/null", O_RDWR);
+
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        dup2(nowhere, stream);
+    for (size_t i = 0; i < sizeof OBSERVERS / sizeof *OBSERVERS; i++)
+        unsetenv(OBSERVERS[i]);
+    setenv("LIBXSMM_JIT_AFTER", kind == GENERATED ? "0" : "2147483647", true);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    signal(SIGALRM, SIG_DFL);
+    alarm(PATIENCE_SECONDS);
+}
+
+static void time_team(const profile *p, size_t first, trial *trials, const char *library)
+{
+    const int64_t deadline = now_ns() + BUDGET_NS;
+
+    for (size_t i = first; i < p->shape_count && (i == first || now_ns() < deadline); i++)
+        if (same_team(p->shapes[i], p->shapes[first]))
+            trials[i].is_timed = duel(p->shapes[i], library, &trials[i].saved_per_call);
+}
+
+static void run_team(const profile *p, size_t first, trial *trials)
+{
+    char *const library = find_library();
+    const pid_t child = fork();
+
+    if (child == 0) {
+        isolate(kind_of(&p->shapes[first]->call));
+        time_team(p, first, trials, library);
+        _exit(EXIT_SUCCESS);
+    }
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    for (size_t i = first; i < p->shape_count; i++)
+        trials[i].is_assigned |= same_team(p->shapes[i], p->shapes[first]);
+    free(library);
+}
+
+static void try_shapes(const profile *p, trial *trials)
+{
+    const char *failed = NULL;
+
+    for (size_t i = 0; i < p->shape_count; i++) {
+        const timed_shape *const shape = p->shapes[i];
+
+        if (trials[i].is_assigned || kind_of(&shape->call) == FORWARDED || !*shape->blas.file ||
+            shape->blas.file == failed)
+            continue;
+        run_team(p, i, trials);
+        if (!trials[i].is_timed) {
+            failed = shape->blas.file;
+            complain("no estimate for the calls to %s, which cannot be timed on its own", failed);
+        }
+    }
+}
+
+void estimate_saving(profile *p)
+{
+    const size_t bytes = p->shape_count * sizeof(trial);
+    trial *const trials =
+        mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+
+    if (trials == MAP_FAILED)
+        return;
+    try_shapes(p, trials);
+    p->saved_seconds = p->covered_seconds = 0;
+    for (size_t i = 0; i < p->shape_count; i++)
+        if (trials[i].is_timed) {
+            p->saved_seconds += trials[i].saved_per_call * p->shapes[i]->calls;
+            p->covered_seconds += p->shapes[i]->seconds;
+        }
+    munmap(trials, bytes);
+}

@@ -1,0 +1,199 @@
+#include "facts.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "phrases.h"
+
+/* A teller that writes nothing has no line. */
+typedef struct {
+    const char *label;
+    void (*tell)(FILE *out, const summary *s);
+    bool is_warning;
+} fact;
+
+static void tell_argument(FILE *out, const char *argument)
+{
+    if (*argument && !strpbrk(argument, " \t\n'\"\\$`<>|&;()*?[]{}#~!")) {
+        fputs(argument, out);
+        return;
+    }
+    fputc('\'', out);
+    for (; *argument; argument++)
+        if (*argument == '\'')
+            fputs("'\\''", out);
+        else
+            fputc(*argument, out);
+    fputc('\'', out);
+}
+
+static void tell_command(FILE *out, const summary *s)
+{
+    for (size_t i = 0; i < json_array_size(s->command); i++) {
+        fputs(i ? " " : "", out);
+        tell_argument(out, json_string_value(json_array_get(s->command, i)));
+    }
+}
+
+static void tell_run(FILE *out, const summary *s)
+{
+    fprintf(out, "%s; %s multiplied", time_phrase(s->seconds).text,
+            noun_phrase(s->processes, "process", "processes").text);
+    if (*s->target)
+        fprintf(out, "; target %s", s->target);
+}
+
+static void tell_calls(FILE *out, const summary *s)
+{
+    fprintf(out, "%s generated, %s generic, %s forwarded", count_phrase(s->calls.jit).text,
+            count_phrase(s->calls.generic).text, count_phrase(s->calls.forwarded).text);
+}
+
+static void tell_forwarded(FILE *out, const summary *s)
+{
+    const struct {
+        int64_t count;
+        const char *why;
+    } reasons[] = {
+        {s->forwarded.large, "above the threshold"},
+        {s->forwarded.invalid, "with invalid arguments"},
+        {s->forwarded.disabled, "because LIBXSMM_GEMM_WRAP=0"},
+        {s->forwarded.target, "because the target has no FMA"},
+    };
+
+    for (size_t i = 0; i < sizeof reasons / sizeof *reasons; i++)
+        if (reasons[i].count)
+            fprintf(out, "%s%s %s", ftell(out) ? ", " : "", count_phrase(reasons[i].count).text,
+                    reasons[i].why);
+}
+
+static void tell_kernels(FILE *out, const summary *s)
+{
+    if (s->kernels.generated)
+        fprintf(out, "%s, in %s of code", count_phrase(s->kernels.generated).text,
+                noun_phrase(s->kernels.code_bytes, "byte", "bytes").text);
+}
+
+static void tell_cause(FILE *out, const summary *s)
+{
+    if (s->calls.jit || s->calls.generic)
+        return;
+    fputs("nothing was intercepted", out);
+    if (*s->cause)
+        fprintf(out, ": %s", s->cause);
+    else if (s->calls.forwarded && s->forwarded.large == s->calls.forwarded)
+        fprintf(out, ": every call was above the threshold, M*N*K > %s (LIBXSMM_THRESHOLD)",
+                count_phrase(s->threshold).text);
+    else if (s->calls.forwarded)
+        fputs(": every call was forwarded to the BLAS", out);
+}
+
+static void tell_share(FILE *out, const summary *s)
+{
+    const profile *const p = &s->profile;
+
+    if (p->present)
+        fprintf(out, "%s, %s of the run's %s of CPU time; forwarded calls took %s",
+                time_phrase(p->small_seconds).text,
+                share_phrase(p->small_seconds, p->cpu_seconds).text,
+                time_phrase(p->cpu_seconds).text, time_phrase(p->forwarded_seconds).text);
+}
+
+static void tell_estimate(FILE *out, const summary *s)
+{
+    const profile *const p = &s->profile;
+
+    if (p->covered_seconds > 0)
+        fprintf(out, "about %s %s, from timing the BLAS on the shapes behind %s of small GEMM",
+                time_phrase(fabs(p->saved_seconds)).text, p->saved_seconds < 0 ? "lost" : "saved",
+                share_phrase(fmin(p->covered_seconds, p->small_seconds), p->small_seconds).text);
+}
+
+static void tell_comparison(FILE *out, const summary *s)
+{
+    const comparison *const c = &s->compare;
+
+    if (c->present)
+        fprintf(out, "%s without the library, %s with it (medians of %s)",
+                time_phrase(c->without_seconds).text, time_phrase(c->with_seconds).text,
+                noun_phrase(c->rounds, "round", "rounds").text);
+}
+
+static void tell_ratio(FILE *out, const summary *s)
+{
+    const comparison *const c = &s->compare;
+
+    if (!c->present)
+        return;
+    fprintf(out, "%.2f times as fast", c->ratio);
+    if (c->rounds > 1)
+        fprintf(out, ", from %.2f to %.2f%s", c->least_ratio, c->greatest_ratio,
+                c->least_ratio <= 1 && c->greatest_ratio >= 1 ? ": no clear difference" : "");
+}
+
+static void tell_verification(FILE *out, const summary *s)
+{
+    const verification *const v = &s->verify;
+
+    if (v->present)
+        fprintf(out, "%s checked against the BLAS, %s",
+                noun_phrase(v->checked, "call", "calls").text,
+                noun_phrase(v->mismatched, "mismatch", "mismatches").text);
+    if (v->unchecked)
+        fprintf(out, "; %s unchecked for want of a BLAS or of memory",
+                count_phrase(v->unchecked).text);
+}
+
+static const fact OVERVIEW[] = {
+    {"Command", tell_command},
+    {"Run", tell_run},
+    {"Calls", tell_calls},
+    {"Forwarded", tell_forwarded},
+    {"Kernels", tell_kernels},
+    {"Note", tell_cause, true},
+    {NULL},
+};
+
+static const fact FINDINGS[] = {
+    {"Small GEMM", tell_share}, {"Estimate", tell_estimate},     {"Compared", tell_comparison},
+    {"Ratio", tell_ratio},      {"Verified", tell_verification}, {NULL},
+};
+
+static void print_facts(FILE *out, const fact *facts, const summary *s, fact_printer *print)
+{
+    for (const fact *f = facts; f->label; f++) {
+        char *text = NULL;
+        size_t size = 0;
+        FILE *const sentence = allocated(open_memstream(&text, &size));
+
+        f->tell(sentence, s);
+        fclose(sentence);
+        if (size)
+            print(out, f->label, text, f->is_warning);
+        free(text);
+    }
+}
+
+static phrase mismatch_phrase(const mismatch *m)
+{
+    const phrase error = isfinite(m->error) ? phrase_of("off by %.2g", m->error)
+                                            : phrase_of("not finite in one result");
+
+    return phrase_of("%s, leading %s, %s kernel: C(%ld,%ld) is %s, bound %.2g",
+                     shape_phrase(&m->call).text, layout_phrase(&m->call).text,
+                     path_phrase(&m->call).text, (long)m->row, (long)m->column, error.text,
+                     m->bound);
+}
+
+void print_overview(FILE *out, const summary *s, fact_printer *print)
+{
+    print_facts(out, OVERVIEW, s, print);
+}
+
+void print_findings(FILE *out, const summary *s, fact_printer *print)
+{
+    print_facts(out, FINDINGS, s, print);
+    for (size_t i = 0; i < s->verify.mismatch_count; i++)
+        print(out, "Mismatch", mismatch_phrase(&s->verify.mismatches[i]).text, true);
+}

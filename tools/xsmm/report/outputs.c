@@ -1,0 +1,49 @@
+#include "outputs.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "views.h"
+
+void take_output_option(outputs *o, int option, const char *value)
+{
+    if (option == OPTION_TOP) {
+        o->top = integer_option("--top", value, 0, INT_MAX);
+        return;
+    }
+    require_writable(option == OPTION_JSON ? "--json" : "--html", value);
+    *(option == OPTION_JSON ? &o->json : &o->html) = value;
+    if (o->json && o->html && strcmp(o->json, o->html) == 0)
+        usage_error("--json and --html both name %s", value);
+}
+
+static bool is_stdout(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+/* In one write, since stderr is unbuffered and other processes may share it. */
+static void print_at_once(FILE *terminal, const summary *s, size_t most_shapes)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *const draft = allocated(open_memstream(&text, &size));
+
+    if (terminal == stderr)
+        fputs("\nxsmm summary\n", draft);
+    write_terminal(draft, s, most_shapes);
+    fclose(draft);
+    fwrite(text, 1, size, terminal);
+    free(text);
+}
+
+bool present(const summary *s, const outputs *o, FILE *terminal)
+{
+    const bool wrote_json = !o->json || write_whole_file(o->json, write_json, s);
+    const bool wrote_html = !o->html || write_whole_file(o->html, write_html, s);
+
+    if (terminal != stdout || !(is_stdout(o->json) || is_stdout(o->html)))
+        print_at_once(terminal, s, o->top);
+    return wrote_json && wrote_html && !s->verify.mismatched;
+}

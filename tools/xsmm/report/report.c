@@ -1,0 +1,75 @@
+/* xsmm report */
+#include <stdlib.h>
+
+#include "commands.h"
+#include "estimate.h"
+#include "load.h"
+#include "outputs.h"
+#include "phrases.h"
+
+static const char HELP[] =
+    "Usage: xsmm report [OPTION...] FILE...\n"
+    "Merges the reports that LIBXSMM_REPORT or --json wrote, and prints one summary.\n"
+    "A directory stands for its *.json, and - for standard input.\n\n"
+    "  --estimate    estimate the time saved: loads and times the BLAS that the files "
+    "name\n" OUTPUT_HELP "  -h, --help    print this help\n\n"
+    "The exit status is 1 if a file cannot be used or records a wrong result.\n\n"
+    "Example:\n"
+    "  export LIBXSMM_PROFILE=1 LIBXSMM_REPORT=rank-%r.json\n"
+    "  mpirun -x LD_PRELOAD=/path/to/libxsmmext.so ./solver\n"
+    "  xsmm report --html job.html rank-*.json\n";
+
+enum { OPTION_ESTIMATE = FIRST_OWN_OPTION };
+
+static const struct option OPTIONS[] = {
+    {"estimate", no_argument, NULL, OPTION_ESTIMATE},
+    {"help", no_argument, NULL, 'h'},
+    OUTPUT_OPTIONS,
+    {NULL},
+};
+
+/* A summary that lacks some ranks would pass for the whole job's, so there is none then. */
+static summary load_all(char **paths)
+{
+    summary s = empty_summary();
+    int failures = 0;
+
+    for (char **path = paths; *path; path++)
+        failures += load_reports(&s, *path);
+    if (failures)
+        fatal("nothing was merged, since %s cannot be used",
+              noun_phrase(failures, "file", "files").text);
+    if (!s.processes && !s.command)
+        fatal("found no *.json in %s", paths[0]);
+    sort_shapes(&s.profile);
+    return s;
+}
+
+int report_main(int argc, char **argv)
+{
+    outputs wanted = {.top = DEFAULT_TOP};
+    bool estimate = false;
+
+    for (int option; (option = next_option(argc, argv, ":h", OPTIONS)) != -1;) {
+        if (option == 'h') {
+            fputs(HELP, stdout);
+            return EXIT_SUCCESS;
+        }
+        if (option == OPTION_ESTIMATE)
+            estimate = true;
+        else
+            take_output_option(&wanted, option, optarg);
+    }
+    if (optind == argc)
+        usage_error("no report files were named");
+    summary s = load_all(argv + optind);
+
+    if (estimate && !s.profile.present)
+        complain("--estimate needs reports made with LIBXSMM_PROFILE=1");
+    if (estimate)
+        estimate_saving(&s.profile);
+    const bool is_good = present(&s, &wanted, stdout);
+
+    free_summary(&s);
+    return is_good ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,96 @@
+/* A report in memory, of one process or of many. Members are named for the keys in docs/json.md.
+ * Equal names are equal pointers, never freed, and a missing name is "". */
+#ifndef XSMM_SUMMARY_H
+#define XSMM_SUMMARY_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { FORMAT = 1, MOST_SHAPES = 2000, MOST_MISMATCHES = 16 };
+
+typedef struct {
+    const char *routine, *trans, *alpha, *beta, *path;
+    int64_t m, n, k, lda, ldb, ldc;
+} gemm_call;
+
+typedef struct {
+    const char *file, *symbol;
+    int64_t integer_bits;
+} blas_routine;
+
+/* All that comes before `calls` identifies the shape, and has no padding. */
+typedef struct {
+    gemm_call call;
+    const char *caller;
+    blas_routine blas;
+    int64_t calls;
+    double seconds;
+} timed_shape;
+
+typedef struct {
+    gemm_call call;
+    int64_t row, column;
+    double error, bound;
+} mismatch;
+
+typedef struct {
+    bool present;
+    double small_seconds, forwarded_seconds, cpu_seconds;
+    double saved_seconds, covered_seconds; /* the estimate, and how much of small_seconds it saw */
+    timed_shape **shapes;
+    size_t shape_count;
+    void *index; /* of the shapes, for tsearch */
+} profile;
+
+typedef struct {
+    bool present;
+    int64_t checked, unchecked, mismatched;
+    mismatch mismatches[MOST_MISMATCHES];
+    size_t mismatch_count;
+} verification;
+
+typedef struct {
+    bool present;
+    int64_t rounds;
+    double without_seconds, with_seconds, ratio, least_ratio, greatest_ratio;
+} comparison;
+
+typedef struct {
+    int64_t jit, generic, forwarded;
+} call_counts;
+
+typedef struct {
+    int64_t large, invalid, disabled, target;
+} forward_counts;
+
+typedef struct {
+    int64_t generated, code_bytes, tuned, improved;
+} kernel_counts;
+
+typedef struct {
+    json_t *command; /* an array of strings, or NULL */
+    const char *version, *target, *cause;
+    int64_t processes, threshold;
+    double seconds, cpu_seconds;
+    call_counts calls;
+    forward_counts forwarded;
+    kernel_counts kernels;
+    profile profile;
+    verification verify;
+    comparison compare;
+} summary;
+
+summary empty_summary(void);
+
+void merge_summary(summary *whole, const summary *part);
+
+void add_shape(profile *p, const timed_shape *shape);
+void add_mismatch(verification *v, const mismatch *m);
+
+/* Longest first. */
+void sort_shapes(profile *p);
+
+void free_summary(summary *s);
+
+#endif

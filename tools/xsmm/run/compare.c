@@ -1,0 +1,74 @@
+#include "compare.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli.h"
+#include "preload.h"
+
+enum { WITHOUT, WITH, SIDES };
+
+static int ascending(const void *left, const void *right)
+{
+    const double a = *(const double *)left, b = *(const double *)right;
+
+    return (a > b) - (a < b);
+}
+
+/* Leaves the values sorted. */
+static double median(double *values, int count)
+{
+    qsort(values, count, sizeof *values, ascending);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+/* The ratios are taken within rounds, so that a machine's slow drift cancels. */
+static comparison sum_up(double seconds[SIDES][MOST_ROUNDS], int rounds)
+{
+    comparison c = {.present = true, .rounds = rounds};
+    double ratios[MOST_ROUNDS] = {0};
+
+    for (int round = 0; round < rounds; round++)
+        ratios[round] = seconds[WITHOUT][round] / seconds[WITH][round];
+    c.ratio = median(ratios, rounds);
+    c.least_ratio = ratios[0];
+    c.greatest_ratio = ratios[rounds - 1];
+    c.without_seconds = median(seconds[WITHOUT], rounds);
+    c.with_seconds = median(seconds[WITH], rounds);
+    return c;
+}
+
+static void prepare_timed_runs(void)
+{
+    struct stat input;
+
+    unsetenv("LIBXSMM_PROFILE");
+    unsetenv("LIBXSMM_VERIFY");
+    unsetenv("LIBXSMM_REPORT");
+    if (fstat(STDIN_FILENO, &input) == 0 && S_ISFIFO(input.st_mode))
+        complain("--compare cannot replay a pipe: if the program reads its input, use < FILE");
+}
+
+outcome compare(const contest *c, comparison *result)
+{
+    double seconds[SIDES][MOST_ROUNDS];
+    outcome latest = {0};
+
+    prepare_timed_runs();
+    for (int round = 0; round < c->rounds; round++)
+        for (int side = WITHOUT; side <= WITH; side++) {
+            if (c->input_start >= 0)
+                lseek(STDIN_FILENO, c->input_start, SEEK_SET);
+            set_preload(side == WITH ? c->library : NULL);
+            latest = launch(c->command);
+            if (latest.status != 0) {
+                complain("no comparison: the program failed in round %d, %s the library", round + 1,
+                         side == WITH ? "with" : "without");
+                return latest;
+            }
+            seconds[side][round] = latest.seconds;
+        }
+    *result = sum_up(seconds, c->rounds);
+    return latest;
+}

@@ -1,0 +1,109 @@
+#include "inbox.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+enum { NO_LOCK = -1, MOST_ATTEMPTS = 100 };
+
+bool is_plain_path(const char *path)
+{
+    return *path == '/' && !strpbrk(path, " :$%");
+}
+
+static const char *temporary_directory(void)
+{
+    const char *const chosen = getenv("TMPDIR");
+
+    return chosen && is_plain_path(chosen) && access(chosen, W_OK | X_OK) == 0 ? chosen : "/tmp";
+}
+
+/* Not SLURM_PROCID, which a batch script's unrelated commands inherit as well. */
+static bool is_mpi_rank(void)
+{
+    return getenv("OMPI_COMM_WORLD_RANK") || getenv("PMIX_RANK") || getenv("PMI_RANK");
+}
+
+static unsigned long hash_of(char **command)
+{
+    unsigned long hash = 0;
+
+    for (; *command; command++)
+        for (const char *c = *command; *c; c++)
+            hash = hash * 131 + (unsigned char)*c;
+    return hash;
+}
+
+/* The name can be guessed, so the directory must prove to be private. The last user of an earlier
+ * one may remove it under us, hence the attempts. */
+static int join(const char *path)
+{
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        struct stat status;
+
+        mkdir(path, S_IRWXU);
+        const int lock = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+
+        if (lock < 0)
+            continue;
+        if (fstat(lock, &status) == 0 && status.st_uid == geteuid() &&
+            !(status.st_mode & (S_IRWXG | S_IRWXO)) && flock(lock, LOCK_SH) == 0 &&
+            fstat(lock, &status) == 0 && status.st_nlink > 0)
+            return lock;
+        close(lock);
+    }
+    return NO_LOCK;
+}
+
+inbox open_inbox(char **command)
+{
+    const char *const parent = temporary_directory();
+
+    if (is_mpi_rank()) {
+        char *const path = formatted("%s/xsmm-%d-%lx", parent, getppid(), hash_of(command));
+        const int lock = join(path);
+
+        if (lock != NO_LOCK)
+            return (inbox){path, lock};
+        free(path);
+    }
+    char *const path = formatted("%s/xsmm-XXXXXX", parent);
+
+    if (!mkdtemp(path))
+        fatal("cannot make a directory in %s (set TMPDIR): %s", parent, strerror(errno));
+    return (inbox){path, NO_LOCK};
+}
+
+/* Whoever fails to get the lock leaves behind someone who will try later. The winner of a close
+ * race may have come and gone already. */
+bool leave_inbox(const inbox *box)
+{
+    struct stat status;
+
+    if (box->lock == NO_LOCK)
+        return true;
+    flock(box->lock, LOCK_UN);
+    return flock(box->lock, LOCK_EX | LOCK_NB) == 0 && fstat(box->lock, &status) == 0 &&
+           status.st_nlink > 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    remove(path);
+    return 0;
+}
+
+void remove_inbox(const inbox *box)
+{
+    nftw(box->path, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
+    if (box->lock != NO_LOCK)
+        close(box->lock);
+}

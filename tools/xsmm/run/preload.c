@@ -1,0 +1,51 @@
+#include "preload.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+char *preloadable(const char *library, const inbox *box)
+{
+    if (is_plain_path(library))
+        return allocated(strdup(library));
+    char *const link = formatted("%s/%s", box->path, basename(library));
+
+    if (symlink(library, link) != 0 && errno != EEXIST)
+        fatal("cannot make the link %s: %s", link, strerror(errno));
+    return link;
+}
+
+static void append(FILE *list, const char *entry)
+{
+    if (entry)
+        fprintf(list, "%s%s", ftell(list) ? ":" : "", entry);
+}
+
+/* We go ahead of the others, since one may be a BLAS. Only AddressSanitizer insists on leading. */
+void set_preload(const char *library)
+{
+    const char *const inherited = getenv("LD_PRELOAD");
+    char *const entries = allocated(strdup(inherited ? inherited : ""));
+    char *entry = strtok(entries, " :"), *value = NULL;
+    size_t size = 0;
+    FILE *const list = allocated(open_memstream(&value, &size));
+
+    if (entry && strstr(basename(entry), "asan")) {
+        append(list, entry);
+        entry = strtok(NULL, " :");
+    }
+    append(list, library);
+    for (; entry; entry = strtok(NULL, " :"))
+        if (!strstr(basename(entry), "libxsmmext.so"))
+            append(list, entry);
+    fclose(list);
+    if (size)
+        setenv("LD_PRELOAD", value, true);
+    else
+        unsetenv("LD_PRELOAD");
+    free(value);
+    free(entries);
+}

@@ -1,0 +1,14 @@
+/* Sets LD_PRELOAD for the runs to come, keeping what the user has in it. */
+#ifndef XSMM_PRELOAD_H
+#define XSMM_PRELOAD_H
+
+#include "inbox.h"
+
+/* A path to the library that LD_PRELOAD can hold, which the caller frees: if need be, a link in
+ * the inbox. */
+char *preloadable(const char *library, const inbox *box);
+
+/* Puts `library` in place of any copy of it. NULL only takes those out. */
+void set_preload(const char *library);
+
+#endif

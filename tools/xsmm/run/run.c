@@ -1,0 +1,119 @@
+/* xsmm run */
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cause.h"
+#include "commands.h"
+#include "compare.h"
+#include "files.h"
+#include "preload.h"
+#include "report/estimate.h"
+#include "report/load.h"
+#include "report/record.h"
+#include "request.h"
+#include "text.h"
+
+typedef struct {
+    outcome observed, latest;
+    comparison compared;
+} run_results;
+
+static void ask_for_reports(const run_request *r, const inbox *box)
+{
+    char *const pattern = formatted("%s/%%r-%%p.json", box->path);
+
+    setenv("LIBXSMM_REPORT", pattern, true);
+    if (r->profile)
+        setenv("LIBXSMM_PROFILE", "1", true);
+    if (r->verify)
+        setenv("LIBXSMM_VERIFY", "1", true);
+    free(pattern);
+}
+
+/* The observed run is never one of the timed ones: it pays for the observing, and warms the caches
+ * for both sides. */
+static run_results run_program(const run_request *r, const inbox *box, const char *library)
+{
+    char *const preloaded = preloadable(library, box);
+    const contest c = {r->command, preloaded, r->rounds, lseek(STDIN_FILENO, 0, SEEK_CUR)};
+    run_results results = {0};
+
+    set_preload(preloaded);
+    ask_for_reports(r, box);
+    results.latest = results.observed = launch(r->command);
+    if (r->compare && results.observed.status == 0)
+        results.latest = compare(&c, &results.compared);
+    else if (r->compare && results.observed.started)
+        complain("no comparison: the program failed with the library");
+    free(preloaded);
+    return results;
+}
+
+static json_t *command_json(char **command)
+{
+    json_t *const array = allocated(json_array());
+
+    for (; *command; command++) {
+        char *const argument = as_utf8(*command);
+
+        json_array_append_new(array, json_string(argument));
+        free(argument);
+    }
+    return array;
+}
+
+/* Adds what only we know: the run also had processes that never multiplied. */
+static void complete(summary *s, const run_request *r, const run_results *results)
+{
+    s->seconds = fmax(s->seconds, results->observed.seconds);
+    s->cpu_seconds = fmax(s->cpu_seconds, results->observed.cpu_seconds);
+    s->profile.cpu_seconds = s->cpu_seconds;
+    s->verify.present |= r->verify;
+    s->compare = results->compared;
+    if (!s->processes) {
+        char *const cause = cause_of_silence(r->command[0], &results->observed);
+        char *const text = as_utf8(cause);
+
+        s->cause = interned(text);
+        free(text);
+        free(cause);
+    }
+    sort_shapes(&s->profile);
+    estimate_saving(&s->profile);
+}
+
+/* Returns false if the reports show a wrong result, or could not be read or passed on. */
+static bool sum_up(const run_request *r, const inbox *box, const run_results *results)
+{
+    summary s = empty_summary();
+
+    s.command = command_json(r->command);
+    bool is_good = load_reports(&s, box->path) == 0;
+
+    remove_inbox(box);
+    release_signals();
+    if (results->observed.started) {
+        complete(&s, r, results);
+        is_good &= present(&s, &r->outputs, stderr);
+    }
+    free_summary(&s);
+    return is_good;
+}
+
+int run_main(int argc, char **argv)
+{
+    const run_request r = parse_run_request(argc, argv);
+    char *const library = find_library();
+
+    hold_signals();
+    const inbox box = open_inbox(r.command);
+    const run_results results = run_program(&r, &box, library);
+    const bool is_good = !leave_inbox(&box) || sum_up(&r, &box, &results);
+
+    free(box.path);
+    free(library);
+    if (results.latest.status != 0)
+        return end_like(&results.latest);
+    return is_good ? EXIT_SUCCESS : EXIT_FAILURE;
+}
