@@ -5,10 +5,14 @@
 #include "jit/generic.h"
 #include "jit/ir.h"
 
+/* Is told of each instruction as it is emitted. The back end defines it. */
+typedef struct code_listener code_listener;
+
 /* Bytes that a back end fills. The kernel starts at `entry`, after its constants. */
 typedef struct {
     uint8_t *bytes;
     size_t capacity, size, entry;
+    code_listener *listener; /* NULL unless someone wants a listing */
 } code_buffer;
 
 typedef struct target target;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "jit/x86_encode.h"
-
 /* All of these belong to the callee, so a kernel saves nothing. */
 static const uint8_t BASES[IR_BASES] = {
     RDI, RSI, RDX, RCX, R8, [IR_SCRATCH] = RAX, [IR_CONSTANTS] = RIP};
@@ -19,6 +17,7 @@ typedef struct {
     const uint8_t *constants, *loop_starts[IR_MAX_DEPTH];
     int real_bytes;
     bool fuses_broadcast;
+    code_listener *listener;
 } lowering;
 
 static x86_operand in_register(int number)
@@ -34,7 +33,42 @@ XS_INLINE x86_operand in_memory(const lowering *l, ir_address at)
 
 XS_INLINE void put(lowering *l, x86_vector instruction)
 {
+    if (XS_UNLIKELY(l->listener))
+        l->listener->vector(l->listener, l->out, &instruction);
     l->out = xs_x86_vector(l->out, &instruction);
+}
+
+XS_INLINE uint8_t *encode_step(uint8_t *out, x86_step step)
+{
+    switch (step.kind) {
+    case STEP_ADD:
+        return xs_x86_integer(out, X86_ADD, step.reg, step.value);
+    case STEP_AND:
+        return xs_x86_integer(out, X86_AND, step.reg, step.value);
+    case STEP_LEA:
+        return xs_x86_lea(out, step.reg, step.base, step.value);
+    case STEP_MOV32:
+        return xs_x86_mov32(out, step.reg, step.value);
+    case STEP_DEC32:
+        return xs_x86_dec32(out, step.reg);
+    case STEP_JNZ:
+        return xs_x86_jnz(out, out + step.value);
+    case STEP_ENDBR64:
+        return xs_x86_bare(out, X86_ENDBR64);
+    case STEP_VZEROUPPER:
+        return xs_x86_bare(out, X86_VZEROUPPER);
+    case STEP_RET:
+        return xs_x86_bare(out, X86_RET);
+    default:
+        return out;
+    }
+}
+
+XS_INLINE void put_step(lowering *l, x86_step step)
+{
+    if (XS_UNLIKELY(l->listener))
+        l->listener->step(l->listener, l->out, step);
+    l->out = encode_step(l->out, step);
 }
 
 static x86_opcode load_opcode(int width, int bytes)
@@ -151,15 +185,16 @@ XS_INLINE void lower_op(lowering *l, const ir_op *op)
         arithmetic(l, op, VFNMADD231PS);
         break;
     case IR_ADVANCE:
-        l->out = xs_x86_integer(l->out, X86_ADD, BASES[op->at.base], op->at.offset);
+        put_step(l, (x86_step){STEP_ADD, BASES[op->at.base], op->at.offset});
         break;
     case IR_LOOP:
-        l->out = xs_x86_mov32(l->out, COUNTERS[op->dst], op->at.offset);
+        put_step(l, (x86_step){STEP_MOV32, COUNTERS[op->dst], op->at.offset});
+        put_step(l, (x86_step){STEP_LABEL});
         l->loop_starts[op->dst] = l->out;
         break;
     case IR_END:
-        l->out = xs_x86_dec32(l->out, COUNTERS[op->dst]);
-        l->out = xs_x86_jnz(l->out, l->loop_starts[op->dst]);
+        put_step(l, (x86_step){STEP_DEC32, COUNTERS[op->dst]});
+        put_step(l, (x86_step){STEP_JNZ, .value = (int32_t)(l->loop_starts[op->dst] - l->out)});
         break;
     }
 }
@@ -167,12 +202,12 @@ XS_INLINE void lower_op(lowering *l, const ir_op *op)
 static void open_frame(lowering *l, int frame)
 {
     const x86_register scratch = BASES[IR_SCRATCH];
-    l->out = xs_x86_integer(l->out, X86_ADD, RSP, -frame);
+    put_step(l, (x86_step){STEP_ADD, RSP, -frame});
     /* An exhausted stack must fault on its guard page, not reach past it. */
     for (int offset = frame - STACK_GUARD; offset > 0; offset -= STACK_GUARD)
         put(l, (x86_vector){VMOVSS_LOAD, 4, .other = {RSP, 4, .displacement = offset}});
-    l->out = xs_x86_lea(l->out, scratch, RSP, CACHE_LINE - 1);
-    l->out = xs_x86_integer(l->out, X86_AND, scratch, -CACHE_LINE);
+    put_step(l, (x86_step){STEP_LEA, scratch, CACHE_LINE - 1, RSP});
+    put_step(l, (x86_step){STEP_AND, scratch, -CACHE_LINE});
 }
 
 bool xs_x86_lower(const ir_program *ir, const target *t, code_buffer *code)
@@ -184,10 +219,12 @@ bool xs_x86_lower(const ir_program *ir, const target *t, code_buffer *code)
     memcpy(code->bytes, ir->constants, code->entry);
 
     const uint8_t *limit = code->bytes + code->capacity - (size_t)2 * SLACK;
-    lowering l = {.out = xs_x86_bare(code->bytes + code->entry, X86_ENDBR64),
+    lowering l = {.out = code->bytes + code->entry,
                   .constants = code->bytes,
                   .real_bytes = ir->real_bytes,
-                  .fuses_broadcast = t->fuses_broadcast};
+                  .fuses_broadcast = t->fuses_broadcast,
+                  .listener = code->listener};
+    put_step(&l, (x86_step){STEP_ENDBR64});
     if (frame)
         open_frame(&l, frame);
     int widths = 0;
@@ -202,9 +239,10 @@ bool xs_x86_lower(const ir_program *ir, const target *t, code_buffer *code)
         widths |= ir->ops[i].width;
     }
     if (frame)
-        l.out = xs_x86_integer(l.out, X86_ADD, RSP, frame);
+        put_step(&l, (x86_step){STEP_ADD, RSP, frame});
     if (widths >= YMM) /* dirty upper halves would slow the caller's SSE code down */
-        l.out = xs_x86_bare(l.out, X86_VZEROUPPER);
-    code->size = xs_x86_bare(l.out, X86_RET) - code->bytes;
+        put_step(&l, (x86_step){STEP_VZEROUPPER});
+    put_step(&l, (x86_step){STEP_RET});
+    code->size = l.out - code->bytes;
     return true;
 }

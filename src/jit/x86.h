@@ -3,6 +3,35 @@
 #define XS_X86_H
 
 #include "jit/target.h"
+#include "jit/x86_encode.h"
+
+typedef enum {
+    STEP_ADD,
+    STEP_AND,
+    STEP_LEA,
+    STEP_MOV32,
+    STEP_DEC32,
+    STEP_LABEL, /* takes no bytes */
+    STEP_JNZ,
+    STEP_ENDBR64,
+    STEP_VZEROUPPER,
+    STEP_RET,
+    STEP_KINDS
+} x86_step_kind;
+
+/* What steers a kernel between its vector instructions. */
+typedef struct {
+    x86_step_kind kind;
+    x86_register reg;
+    int32_t value; /* an immediate, a displacement from `base`, or a jump from the first byte */
+    x86_register base;
+} x86_step;
+
+/* `at` is where the instruction is about to be written. */
+struct code_listener {
+    void (*vector)(code_listener *self, const uint8_t *at, const x86_vector *instruction);
+    void (*step)(code_listener *self, const uint8_t *at, x86_step step);
+};
 
 back_end xs_x86_lower;
 

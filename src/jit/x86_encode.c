@@ -10,56 +10,61 @@ enum { MOD_INDIRECT = 0x00, MOD_DISP8 = 0x40, MOD_DISP32 = 0x80, MOD_REGISTER = 
 enum { RM_SIB = 4, RM_RIP = 5, SIB_BASE_ONLY = 0x24 };
 
 typedef struct {
-    char name[27]; /* so that a form fills 32 bytes */
+    char name[22], operands[5]; /* so that a form fills 32 bytes */
     uint8_t map, prefix, code, w;
     bool has_immediate;
 } opcode_form;
 
 static const opcode_form FORMS[X86_OPCODES] = {
-    [VADDPS] = {"vaddps", MAP_0F, PREFIX_NONE, 0x58, W0, false},
-    [VADDPD] = {"vaddpd", MAP_0F, PREFIX_66, 0x58, W1_IN_EVEX, false},
-    [VADDSS] = {"vaddss", MAP_0F, PREFIX_F3, 0x58, W0, false},
-    [VADDSD] = {"vaddsd", MAP_0F, PREFIX_F2, 0x58, W1_IN_EVEX, false},
-    [VMULPS] = {"vmulps", MAP_0F, PREFIX_NONE, 0x59, W0, false},
-    [VMULPD] = {"vmulpd", MAP_0F, PREFIX_66, 0x59, W1_IN_EVEX, false},
-    [VMULSS] = {"vmulss", MAP_0F, PREFIX_F3, 0x59, W0, false},
-    [VMULSD] = {"vmulsd", MAP_0F, PREFIX_F2, 0x59, W1_IN_EVEX, false},
-    [VFMADD231PS] = {"vfmadd231ps", MAP_0F38, PREFIX_66, 0xb8, W0, false},
-    [VFMADD231PD] = {"vfmadd231pd", MAP_0F38, PREFIX_66, 0xb8, W1, false},
-    [VFMADD231SS] = {"vfmadd231ss", MAP_0F38, PREFIX_66, 0xb9, W0, false},
-    [VFMADD231SD] = {"vfmadd231sd", MAP_0F38, PREFIX_66, 0xb9, W1, false},
-    [VFNMADD231PS] = {"vfnmadd231ps", MAP_0F38, PREFIX_66, 0xbc, W0, false},
-    [VFNMADD231PD] = {"vfnmadd231pd", MAP_0F38, PREFIX_66, 0xbc, W1, false},
-    [VFNMADD231SS] = {"vfnmadd231ss", MAP_0F38, PREFIX_66, 0xbd, W0, false},
-    [VFNMADD231SD] = {"vfnmadd231sd", MAP_0F38, PREFIX_66, 0xbd, W1, false},
-    [VUNPCKLPS] = {"vunpcklps", MAP_0F, PREFIX_NONE, 0x14, W0, false},
-    [VUNPCKLPD] = {"vunpcklpd", MAP_0F, PREFIX_66, 0x14, W1_IN_EVEX, false},
-    [VUNPCKHPS] = {"vunpckhps", MAP_0F, PREFIX_NONE, 0x15, W0, false},
-    [VUNPCKHPD] = {"vunpckhpd", MAP_0F, PREFIX_66, 0x15, W1_IN_EVEX, false},
-    [VSHUFPS] = {"vshufps", MAP_0F, PREFIX_NONE, 0xc6, W0, true},
-    [VSHUFPD] = {"vshufpd", MAP_0F, PREFIX_66, 0xc6, W1_IN_EVEX, true},
-    [VXORPS] = {"vxorps", MAP_0F, PREFIX_NONE, 0x57, W0, false},
-    [VMOVUPS_LOAD] = {"vmovups", MAP_0F, PREFIX_NONE, 0x10, W0, false},
-    [VMOVSS_LOAD] = {"vmovss", MAP_0F, PREFIX_F3, 0x10, W0, false},
-    [VMOVSD_LOAD] = {"vmovsd", MAP_0F, PREFIX_F2, 0x10, W1_IN_EVEX, false},
-    [VMOVLPS_LOAD] = {"vmovlps", MAP_0F, PREFIX_NONE, 0x12, W0, false},
-    [VMOVUPS_STORE] = {"vmovups", MAP_0F, PREFIX_NONE, 0x11, W0, false},
-    [VMOVSS_STORE] = {"vmovss", MAP_0F, PREFIX_F3, 0x11, W0, false},
-    [VMOVSD_STORE] = {"vmovsd", MAP_0F, PREFIX_F2, 0x11, W1_IN_EVEX, false},
-    [VMOVDDUP] = {"vmovddup", MAP_0F, PREFIX_F2, 0x12, W1_IN_EVEX, false},
-    [VBROADCASTSS] = {"vbroadcastss", MAP_0F38, PREFIX_66, 0x18, W0, false},
-    [VBROADCASTSD] = {"vbroadcastsd", MAP_0F38, PREFIX_66, 0x19, W1_IN_EVEX, false},
-    [VBROADCASTF128] = {"vbroadcastf128", MAP_0F38, PREFIX_66, 0x1a, W0, false},
-    [VINSERTF128] = {"vinsertf128", MAP_0F3A, PREFIX_66, 0x18, W0, true},
-    [VEXTRACTF128] = {"vextractf128", MAP_0F3A, PREFIX_66, 0x19, W0, true},
-    [VBROADCASTF64X4] = {"vbroadcastf64x4", MAP_0F38, PREFIX_66, 0x1b, W1, false},
-    [VINSERTF64X4] = {"vinsertf64x4", MAP_0F3A, PREFIX_66, 0x1a, W1, true},
-    [VEXTRACTF64X4] = {"vextractf64x4", MAP_0F3A, PREFIX_66, 0x1b, W1, true},
+    [VADDPS] = {"vaddps", "rso", MAP_0F, PREFIX_NONE, 0x58, W0, false},
+    [VADDPD] = {"vaddpd", "rso", MAP_0F, PREFIX_66, 0x58, W1_IN_EVEX, false},
+    [VADDSS] = {"vaddss", "rso", MAP_0F, PREFIX_F3, 0x58, W0, false},
+    [VADDSD] = {"vaddsd", "rso", MAP_0F, PREFIX_F2, 0x58, W1_IN_EVEX, false},
+    [VMULPS] = {"vmulps", "rso", MAP_0F, PREFIX_NONE, 0x59, W0, false},
+    [VMULPD] = {"vmulpd", "rso", MAP_0F, PREFIX_66, 0x59, W1_IN_EVEX, false},
+    [VMULSS] = {"vmulss", "rso", MAP_0F, PREFIX_F3, 0x59, W0, false},
+    [VMULSD] = {"vmulsd", "rso", MAP_0F, PREFIX_F2, 0x59, W1_IN_EVEX, false},
+    [VFMADD231PS] = {"vfmadd231ps", "rso", MAP_0F38, PREFIX_66, 0xb8, W0, false},
+    [VFMADD231PD] = {"vfmadd231pd", "rso", MAP_0F38, PREFIX_66, 0xb8, W1, false},
+    [VFMADD231SS] = {"vfmadd231ss", "rso", MAP_0F38, PREFIX_66, 0xb9, W0, false},
+    [VFMADD231SD] = {"vfmadd231sd", "rso", MAP_0F38, PREFIX_66, 0xb9, W1, false},
+    [VFNMADD231PS] = {"vfnmadd231ps", "rso", MAP_0F38, PREFIX_66, 0xbc, W0, false},
+    [VFNMADD231PD] = {"vfnmadd231pd", "rso", MAP_0F38, PREFIX_66, 0xbc, W1, false},
+    [VFNMADD231SS] = {"vfnmadd231ss", "rso", MAP_0F38, PREFIX_66, 0xbd, W0, false},
+    [VFNMADD231SD] = {"vfnmadd231sd", "rso", MAP_0F38, PREFIX_66, 0xbd, W1, false},
+    [VUNPCKLPS] = {"vunpcklps", "rso", MAP_0F, PREFIX_NONE, 0x14, W0, false},
+    [VUNPCKLPD] = {"vunpcklpd", "rso", MAP_0F, PREFIX_66, 0x14, W1_IN_EVEX, false},
+    [VUNPCKHPS] = {"vunpckhps", "rso", MAP_0F, PREFIX_NONE, 0x15, W0, false},
+    [VUNPCKHPD] = {"vunpckhpd", "rso", MAP_0F, PREFIX_66, 0x15, W1_IN_EVEX, false},
+    [VSHUFPS] = {"vshufps", "rsoi", MAP_0F, PREFIX_NONE, 0xc6, W0, true},
+    [VSHUFPD] = {"vshufpd", "rsoi", MAP_0F, PREFIX_66, 0xc6, W1_IN_EVEX, true},
+    [VXORPS] = {"vxorps", "rso", MAP_0F, PREFIX_NONE, 0x57, W0, false},
+    [VMOVUPS_LOAD] = {"vmovups", "ro", MAP_0F, PREFIX_NONE, 0x10, W0, false},
+    [VMOVSS_LOAD] = {"vmovss", "ro", MAP_0F, PREFIX_F3, 0x10, W0, false},
+    [VMOVSD_LOAD] = {"vmovsd", "ro", MAP_0F, PREFIX_F2, 0x10, W1_IN_EVEX, false},
+    [VMOVLPS_LOAD] = {"vmovlps", "rso", MAP_0F, PREFIX_NONE, 0x12, W0, false},
+    [VMOVUPS_STORE] = {"vmovups", "or", MAP_0F, PREFIX_NONE, 0x11, W0, false},
+    [VMOVSS_STORE] = {"vmovss", "or", MAP_0F, PREFIX_F3, 0x11, W0, false},
+    [VMOVSD_STORE] = {"vmovsd", "or", MAP_0F, PREFIX_F2, 0x11, W1_IN_EVEX, false},
+    [VMOVDDUP] = {"vmovddup", "ro", MAP_0F, PREFIX_F2, 0x12, W1_IN_EVEX, false},
+    [VBROADCASTSS] = {"vbroadcastss", "ro", MAP_0F38, PREFIX_66, 0x18, W0, false},
+    [VBROADCASTSD] = {"vbroadcastsd", "ro", MAP_0F38, PREFIX_66, 0x19, W1_IN_EVEX, false},
+    [VBROADCASTF128] = {"vbroadcastf128", "ro", MAP_0F38, PREFIX_66, 0x1a, W0, false},
+    [VINSERTF128] = {"vinsertf128", "rsxi", MAP_0F3A, PREFIX_66, 0x18, W0, true},
+    [VEXTRACTF128] = {"vextractf128", "xri", MAP_0F3A, PREFIX_66, 0x19, W0, true},
+    [VBROADCASTF64X4] = {"vbroadcastf64x4", "ro", MAP_0F38, PREFIX_66, 0x1b, W1, false},
+    [VINSERTF64X4] = {"vinsertf64x4", "rsyi", MAP_0F3A, PREFIX_66, 0x1a, W1, true},
+    [VEXTRACTF64X4] = {"vextractf64x4", "yri", MAP_0F3A, PREFIX_66, 0x1b, W1, true},
 };
 
 const char *xs_x86_mnemonic(x86_opcode opcode)
 {
     return FORMS[opcode].name;
+}
+
+const char *xs_x86_operands(x86_opcode opcode)
+{
+    return FORMS[opcode].operands;
 }
 
 static bool fits_byte(int64_t value)
@@ -113,8 +118,8 @@ uint8_t *xs_x86_vector(uint8_t *restrict out, const x86_vector *restrict v)
     const opcode_form *form = &FORMS[v->opcode];
     const x86_operand *other = &v->other;
     const uint8_t *start = out;
-    const int number = other->bytes ? other->number & 15 : other->number;
-    const bool evex = ((v->reg | v->source | number) & 16) | (v->width & 64) | other->broadcast;
+    const int number = encoded_number(other);
+    const bool evex = takes_evex(v);
 
     out = evex ? put_evex(out, form, v, number) : put_vex(out, form, v);
     *out++ = form->code;

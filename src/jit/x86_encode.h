@@ -92,6 +92,22 @@ typedef enum { X86_ENDBR64, X86_VZEROUPPER, X86_RET } x86_bare_op;
 
 const char *xs_x86_mnemonic(x86_opcode opcode);
 
+/* One letter for each operand, in Intel's order: r, s, i and o for reg, source, immediate and
+ * other; x or y for an `other` of 16 or 32 bytes, whatever the width. */
+const char *xs_x86_operands(x86_opcode opcode);
+
+/* RIP is told by the addressing mode, so its number must not reach the prefix. */
+XS_INLINE int encoded_number(const x86_operand *other)
+{
+    return other->bytes ? other->number & 15 : other->number;
+}
+
+XS_INLINE bool takes_evex(const x86_vector *v)
+{
+    return ((v->reg | v->source | encoded_number(&v->other)) & 16) | (v->width & 64) |
+           v->other.broadcast;
+}
+
 /* Takes the VEX form unless the operands need EVEX, so AVX2 code stays AVX2. */
 uint8_t *xs_x86_vector(uint8_t *restrict out, const x86_vector *restrict v);
 
