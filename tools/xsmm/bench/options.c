@@ -1,0 +1,210 @@
+#include "options.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli.h"
+
+typedef struct option_form option_form;
+typedef void value_reader(const option_form *form, option_value *value);
+static value_reader read_range, read_count, read_integer, read_scalar, read_word;
+
+struct option_form {
+    const char *name;
+    char letter;
+    int users;
+    const char *placeholder; /* NULL for a flag; for read_word, the words */
+    const char *fallback, *help;
+    value_reader *read;
+};
+
+enum { SHAPE = FOR_BENCH | FOR_KERNEL, FIRST_LONG_CODE = 256, HELP_COLUMN = 26 };
+
+/* Scalars beyond these would overflow or underflow in single precision, and spoil the check. */
+static const double LEAST_SCALAR = 1e-15, MOST_SCALAR = 1e15;
+
+static const option_form FORMS[OPTION_COUNT] = {
+    [OPTION_M] = {"--sizem", 'm', SHAPE, "SIZE", "128", "rows of op(A) and C", read_range},
+    [OPTION_N] = {"--sizen", 'n', SHAPE, "SIZE", "128", "columns of op(B) and C", read_range},
+    [OPTION_K] = {"--sizek", 'k', SHAPE, "SIZE", "128", "terms of each sum", read_range},
+    [OPTION_LDA] = {"--lda", 0, SHAPE, "N", "0", "leading dimension of A; 0 is tight",
+                    read_integer},
+    [OPTION_LDB] = {"--ldb", 0, SHAPE, "N", "0", "leading dimension of B", read_integer},
+    [OPTION_LDC] = {"--ldc", 0, SHAPE, "N", "0", "leading dimension of C", read_integer},
+    [OPTION_OFFA] = {"--offA", 0, SHAPE, "N", "0", "elements from a cache line's start to A",
+                     read_integer},
+    [OPTION_OFFB] = {"--offBX", 0, SHAPE, "N", "0", "likewise to B or x", read_integer},
+    [OPTION_OFFC] = {"--offCY", 0, SHAPE, "N", "0", "likewise to C or y", read_integer},
+    [OPTION_ALPHA] = {"--alpha", 0, SHAPE, "X", "1", "factor of the product", read_scalar},
+    [OPTION_BETA] = {"--beta", 0, SHAPE, "X", "1", "factor of C or y", read_scalar},
+    [OPTION_ORDER] = {"--order", 'o', SHAPE, "0|1", "0", "row-major or column-major", read_word},
+    [OPTION_TRANSA] = {"--transposeA", 0, SHAPE, "0|1|2", "0",
+                       "A as it is, transposed, or conjugated too", read_word},
+    [OPTION_TRANSB] = {"--transposeB", 0, SHAPE, "0|1|2", "0", "likewise B", read_word},
+    [OPTION_SIDE] = {"--side", 0, FOR_BENCH, "0|1", "0", "A is on the left or the right",
+                     read_word},
+    [OPTION_UPLO] = {"--uplo", 0, FOR_BENCH, "0|1", "0", "the upper or the lower triangle",
+                     read_word},
+    [OPTION_DIAG] = {"--diag", 0, FOR_BENCH, "0|1", "0", "a unit or a non-unit diagonal",
+                     read_word},
+    [OPTION_FUNCTION] = {"--function", 'f', SHAPE, "NAME", "gemm", "the BLAS routine"},
+    [OPTION_PRECISION] = {"--precision", 'r', SHAPE, "s|d|c|z", "s",
+                          "float, double, or their complex types", read_word},
+    [OPTION_PROFILE] = {"--profile", 'p', FOR_BENCH, "N", "20", "timed repetitions", read_count},
+    [OPTION_ROUNDTRIP] = {"--roundtrip", 0, FOR_BENCH, "noroundtrip|roundtrip", "noroundtrip",
+                          "time allocating and copying too", read_word},
+    [OPTION_BATCH] = {"--batch", 0, FOR_BENCH, "N", "1",
+                      "stream N operand sets; adds GB/s, flops/cycle", read_count},
+    [OPTION_BLAS] = {"--blas", 0, FOR_BENCH | FOR_INFO, "PATH", NULL,
+                     "the BLAS, if not a preloaded or the system's one"},
+    [OPTION_CSV] = {"--csv", 0, FOR_BENCH, .help = "print comma-separated values, with a header"},
+    [OPTION_PLOT] = {"--plot", 0, FOR_BENCH, "FILE.svg", NULL, "draw a sweep"},
+    [OPTION_CPU] = {"--cpu", 'c', FOR_BENCH, .help = "run on the CPU, as always"},
+    [OPTION_ALL] = {"--all", 'a', FOR_BENCH, .help = "the same"},
+    [OPTION_GPU] = {"--gpu", 'g', FOR_BENCH, .help = "an error: there is no GPU code"},
+    [OPTION_MEMALLOC] = {"--memalloc", 0, FOR_BENCH, "MODE", NULL, "ignored: it concerns OpenCL"},
+    [OPTION_USEIMAGES] = {"--useimages", 0, FOR_BENCH, .help = "ignored: it concerns OpenCL"},
+    [OPTION_TARGET] = {"--target", 0, FOR_KERNEL, "NAME", NULL,
+                       "such as avx2 or avx512, even if this CPU lacks it"},
+    [OPTION_HELP] = {"--help", 'h', SHAPE | FOR_INFO, .help = "print this text"},
+};
+
+const char *option_name(option_id id)
+{
+    return FORMS[id].name;
+}
+
+static void read_integer(const option_form *form, option_value *value)
+{
+    value->integer = integer_option(form->name, value->text, 0, INT32_MAX);
+}
+
+static void read_count(const option_form *form, option_value *value)
+{
+    value->integer = integer_option(form->name, value->text, 1, INT32_MAX);
+}
+
+static void read_range(const option_form *form, option_value *value)
+{
+    char *const copy = formatted("%s", value->text), *rest = copy;
+    char *const label = formatted("-%c/%s", form->letter, form->name);
+    const int64_t first = integer_option(label, strsep(&rest, ":"), 1, INT32_MAX);
+    const int64_t last = rest ? integer_option(label, strsep(&rest, ":"), 1, INT32_MAX) : first;
+    if (last < first)
+        usage_error("%s needs a range that ascends, not '%s'", label, value->text);
+    value->integer = first;
+    value->step = rest ? integer_option(label, rest, 1, INT32_MAX) : 1;
+    value->count = (last - first) / value->step + 1;
+    free(label);
+    free(copy);
+}
+
+static void read_scalar(const option_form *form, option_value *value)
+{
+    char *end;
+    errno = 0;
+    value->real = strtod(value->text, &end);
+    const double size = fabs(value->real);
+    if (errno || end == value->text || *end ||
+        !(size == 0 || (size >= LEAST_SCALAR && size <= MOST_SCALAR)))
+        usage_error("%s needs 0 or a number of a magnitude from %g to %g, not '%s'", form->name,
+                    LEAST_SCALAR, MOST_SCALAR, value->text);
+}
+
+static void read_word(const option_form *form, option_value *value)
+{
+    value->integer = 0;
+    for (const char *word = form->placeholder; *word; value->integer++) {
+        const size_t length = strcspn(word, "|");
+        if (strlen(value->text) == length && strncmp(word, value->text, length) == 0)
+            return;
+        word += length + (word[length] == '|');
+    }
+    usage_error("%s needs one of %s, not '%s'", form->name, form->placeholder, value->text);
+}
+
+static void print_option(const option_form *form)
+{
+    int width = form->letter ? printf("  -%c, ", form->letter) : printf("      ");
+    width += printf("%s", form->name);
+    if (form->placeholder)
+        width += printf(" %s", form->placeholder);
+    if (width >= HELP_COLUMN) {
+        putchar('\n');
+        width = 0;
+    }
+    printf("%*s%s", HELP_COLUMN - width, "", form->help);
+    if (form->fallback)
+        printf(" [%s]", form->fallback);
+    putchar('\n');
+}
+
+static void print_help(const command_help *command)
+{
+    printf("%s\nOptions:\n", command->introduction);
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (FORMS[id].users & command->user)
+            print_option(&FORMS[id]);
+    printf("\n%s", command->conclusion);
+}
+
+typedef struct {
+    char letters[2 * OPTION_COUNT + 2];
+    struct option names[OPTION_COUNT + 1];
+} getopt_tables;
+
+static getopt_tables tables_for(option_user user)
+{
+    getopt_tables tables = {":"};
+    struct option *name = tables.names;
+    char *letter = tables.letters + 1;
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        const option_form *form = &FORMS[id];
+        if (!(form->users & user))
+            continue;
+        *name++ = (struct option){form->name + strlen("--"), form->placeholder != NULL, NULL,
+                                  FIRST_LONG_CODE + (int)id};
+        if (form->letter)
+            *letter++ = form->letter;
+        if (form->letter && form->placeholder)
+            *letter++ = ':';
+    }
+    return tables;
+}
+
+static option_id id_of(int code)
+{
+    option_id id = 0;
+    while (id < OPTION_HELP && code != FORMS[id].letter && code != FIRST_LONG_CODE + (int)id)
+        id++;
+    return id;
+}
+
+static void set_value(options *o, option_id id, const char *text)
+{
+    o->of[id].text = text;
+    if (FORMS[id].read)
+        FORMS[id].read(&FORMS[id], &o->of[id]);
+}
+
+options read_options(int argc, char **argv, const command_help *command)
+{
+    const getopt_tables tables = tables_for(command->user);
+    options o = {0};
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        set_value(&o, id, FORMS[id].fallback);
+    for (int code; (code = next_option(argc, argv, tables.letters, tables.names)) != -1;) {
+        const option_id id = id_of(code);
+        if (id == OPTION_HELP) {
+            print_help(command);
+            exit(EXIT_SUCCESS);
+        }
+        o.of[id].is_given = true;
+        set_value(&o, id, optarg);
+    }
+    if (optind < argc)
+        usage_error("unexpected argument '%s'", argv[optind]);
+    return o;
+}

@@ -1,0 +1,138 @@
+/* xsmm info: what the library would find, if a program were started here and now. */
+#include <cpuid.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/blas.h"
+#include "bench/options.h"
+#include "cli.h"
+#include "commands.h"
+#include "files.h"
+#include "policy/settings.h"
+#include "policy/version.h"
+#include "text.h"
+
+static const command_help HELP = {
+    FOR_INFO,
+    "Usage: xsmm info [OPTION...]\n"
+    "Prints the CPU, the target, the library, the BLAS that would be reached, and the\n"
+    "settings in force. A program that brings its own BLAS reaches that one instead.\n",
+    "Example:\n"
+    "  LIBXSMM_TARGET=avx2 xsmm info\n",
+};
+
+enum { LABEL_WIDTH = 10, NAME_WIDTH = 24 };
+
+/* Frees `text`. */
+static void print_line(const char *label, char *text)
+{
+    printf("%-*s", LABEL_WIDTH, label);
+    print_text(stdout, text);
+    putchar('\n');
+    free(text);
+}
+
+static char *architecture_text(const architecture *a)
+{
+    const target *t = a->target;
+    const char *code = !t->lower               ? "no kernels, so every call is forwarded"
+                       : t->vector_bytes == 64 ? "AVX-512"
+                                               : "AVX2";
+    return formatted("%.*s (%s)", (int)strcspn(a->names, " "), a->names, code);
+}
+
+static char *cpu_text(void)
+{
+    const unsigned first_leaf = 0x80000002;
+    unsigned words[13] = {0};
+    for (unsigned i = 0; i < 3; i++)
+        __get_cpuid(first_leaf + i, &words[4 * i], &words[4 * i + 1], &words[4 * i + 2],
+                    &words[4 * i + 3]);
+    const char *brand = (const char *)words, *generation = xs_architecture_detect()->names;
+    return formatted("%s, generation %.*s", brand + strspn(brand, " "),
+                     (int)strcspn(generation, " "), generation);
+}
+
+/* A count with its top bit set is negative, and copies nothing, only if all 64 bits are read. */
+static const char *width_text(const blas_library *blas)
+{
+    typedef void dcopy(const int64_t *, const double *, const int64_t *, double *, const int64_t *);
+    dcopy *copy = (dcopy *)find_in_blas(blas, "dcopy").address;
+    const int64_t count = INT64_MIN + 1, increment = 1;
+    double from = 1, to = 0;
+    if (!copy)
+        return "taken for 32-bit, as there is no dcopy to ask";
+    copy(&count, &from, &increment, &to, &increment);
+    return to == from ? "32-bit" : "64-bit";
+}
+
+static void print_blas(const blas_library *blas, const blas_symbol *gemm)
+{
+    if (!gemm->address) {
+        print_line("BLAS:", formatted("none found, so the library would compute every GEMM"));
+        return;
+    }
+    print_line("BLAS:", formatted("%s", blas->path));
+    print_line("  file:", file_holding(gemm->address));
+    print_line("  calls:", formatted("%s, whose integers are %s", gemm->name, width_text(blas)));
+}
+
+static void print_default(setting_id id, int64_t value)
+{
+    if (id == SETTING_TARGET || value == UNSET)
+        printf("automatic");
+    else if (id == SETTING_MEMORY_LIMIT)
+        printf("%ldM", value >> 20);
+    else
+        printf("%ld", value);
+}
+
+static void print_setting(setting_id id)
+{
+    const char *name = xs_setting_name(id), *text = getenv(name);
+    int64_t value;
+    const bool is_readable = xs_setting_parse(id, text, &value);
+    printf("  %-*s", NAME_WIDTH, name);
+    if (!is_readable) {
+        print_default(id, value);
+        printf(" (default: '");
+        print_text(stdout, text);
+        puts("' cannot be read)");
+    } else if (text && text[strspn(text, " \t\r\n")]) {
+        print_text(stdout, text);
+        putchar('\n');
+    } else {
+        print_default(id, value);
+        puts(" (default)");
+    }
+}
+
+static void print_settings(void)
+{
+    const char *report = getenv("LIBXSMM_REPORT");
+    puts("Settings:");
+    for (setting_id id = 0; id < SETTING_COUNT; id++)
+        if (xs_setting_name(id))
+            print_setting(id);
+    printf("  %-*s", NAME_WIDTH, "LIBXSMM_REPORT");
+    print_text(stdout, report && *report ? report : "none (default)");
+    putchar('\n');
+}
+
+int info_main(int argc, char **argv)
+{
+    const options o = read_options(argc, argv, &HELP);
+    const blas_library blas = open_blas(o.of[OPTION_BLAS].text);
+    const blas_symbol gemm = blas.handle ? find_in_blas(&blas, "dgemm") : (blas_symbol){0};
+    if (o.of[OPTION_BLAS].is_given && !gemm.address)
+        usage_error("--blas: %s has no dgemm_", blas.path);
+
+    xs_settings_start();
+    print_line("CPU:", cpu_text());
+    print_line("Target:", architecture_text(current_architecture()));
+    print_line("Version:", formatted("%s", XS_VERSION));
+    print_line("Library:", find_library());
+    print_blas(&blas, &gemm);
+    print_settings();
+    return EXIT_SUCCESS;
+}
