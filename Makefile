@@ -9,12 +9,14 @@ LIB ?= lib
 CFLAGS ?= -O2 -g
 
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
-# Contraction would make results depend on the compiler.
-XS_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -ffp-contract=off $(WARNINGS)
+# Contraction and fast math would make results depend on the compiler.
+XS_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -ffp-contract=off -fno-fast-math $(WARNINGS)
 # Packing scalars into vectors only lengthens the entry points.
 LIBRARY_CFLAGS = -fPIC -fvisibility=hidden -fno-plt -fstack-clash-protection -fno-tree-slp-vectorize
 # Other threads may be inside us at dlclose or exit, and lazy binding would take the loader's lock.
 LIBRARY_LDFLAGS = -shared -Wl,-soname,libxsmmext.so,-z,nodelete,-z,now,-z,defs
+# These would link in code that makes every host flush denormal numbers to zero.
+FAST_MATH = -Ofast -ffast-math -funsafe-math-optimizations
 
 objects_in = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(addsuffix /*.[cS],$1))))
 CORE_OBJECTS = $(call objects_in,src/jit src/policy src/policy/report)
@@ -27,6 +29,8 @@ COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -
 
 all: $(LIB)/libxsmmext.so $(LIB)/libxsmmext.a
 
+# Unoptimised, these kernels would need more stack than a small thread has.
+$(BUILD)/src/jit/generic_%.o: LIBRARY_CFLAGS += -O2
 $(BUILD)/src/jit/generic_avx2.o: ISA = -mavx2 -mfma
 $(BUILD)/src/jit/generic_avx512.o: ISA = -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma
 
@@ -44,7 +48,7 @@ $(NAMES:%=$(BUILD)/src/wrap/wrap_%.o): $(BUILD)/src/wrap/wrap_%.o: src/wrap/arch
 
 $(LIB)/libxsmmext.so: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(call objects_in,src/wrap/shared)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $(LIBRARY_LDFLAGS) $^ -o $@
+	$(CC) $(filter-out $(FAST_MATH),$(CFLAGS) $(LDFLAGS)) $(LIBRARY_LDFLAGS) $^ -o $@
 
 $(LIB)/libxsmmext.a: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(NAMES:%=$(BUILD)/src/wrap/wrap_%.o)
 	@mkdir -p $(@D)

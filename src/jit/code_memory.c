@@ -1,11 +1,14 @@
 #include "jit/code_memory.h"
 
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
+#include "jit/memory.h"
+
 enum { CHUNK_BYTES = 1 << 20, BATCH_BYTES = 32 << 10 };
-enum { POPULATE_WRITE = 23 }; /* for madvise; older headers lack it, and older systems refuse it */
+
+/* For madvise. Older headers lack these, and older systems refuse them. */
+enum { WIPE_ON_FORK = 18, POPULATE_WRITE = 23 };
 
 static void close_chunk(code_memory *memory)
 {
@@ -37,15 +40,31 @@ static bool open_chunk(code_memory *memory)
     return true;
 }
 
+/* A chunk stays shared after fork, so a child that appended would overwrite its parent's code.
+ * Process ids may repeat and the wiping may be ignored, but hardly both. */
+static bool take_ownership(code_memory *memory)
+{
+    if (!memory->owner) {
+        memory->owner = map_zeros(sizeof *memory->owner, 0);
+        if (memory->owner)
+            madvise(memory->owner, sizeof *memory->owner, WIPE_ON_FORK);
+    }
+    const int self = getpid();
+    if (!memory->owner || self <= 0)
+        return false;
+    if (*memory->owner != self)
+        close_chunk(memory);
+    *memory->owner = self;
+    return true;
+}
+
 static uint8_t *append_to_chunk(code_memory *memory, const code_buffer *code)
 {
-    /* A chunk stays shared after fork, so a child that appended would overwrite its parent's code.
-     */
     const size_t size = round_up((int64_t)code->size, CACHE_LINE);
-    const int self = getpid();
-    if (memory->owner != self || memory->used + size > CHUNK_BYTES)
+    if (!take_ownership(memory))
+        return NULL;
+    if (memory->used + size > CHUNK_BYTES)
         close_chunk(memory);
-    memory->owner = self;
     if (!memory->writable && !open_chunk(memory))
         return NULL;
     /* Once there is much code, one call for a batch of pages is cheaper than two faults for each.
@@ -77,11 +96,14 @@ static uint8_t *copy_to_pages(code_memory *memory, const code_buffer *code)
 
 void *xs_code_install(code_memory *memory, const code_buffer *code)
 {
+    const code_method first = memory->method;
     for (; memory->method != CODE_REFUSED; memory->method++) {
         uint8_t *start = memory->method == CODE_IN_CHUNKS ? append_to_chunk(memory, code)
                                                           : copy_to_pages(memory, code);
         if (start)
             return start + code->entry;
     }
+    if (errno == ENOMEM || errno == EAGAIN) /* which may pass */
+        memory->method = first;
     return NULL;
 }

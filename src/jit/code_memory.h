@@ -4,13 +4,15 @@
 
 #include "jit/target.h"
 
+typedef enum { CODE_IN_CHUNKS, CODE_IN_PAGES, CODE_REFUSED } code_method;
+
 /* Starts as all zeros. One thread at a time may use it; any may run the code. */
 typedef struct {
     uint8_t *writable, *executable; /* two views of the current chunk, or NULL */
     size_t used;                    /* bytes of that chunk */
     size_t total;                   /* bytes of memory that code has taken so far */
-    int owner;                      /* the process that may append to the chunk */
-    enum { CODE_IN_CHUNKS, CODE_IN_PAGES, CODE_REFUSED } method;
+    int *owner;                     /* the process that may append to the chunk */
+    code_method method;
 } code_memory;
 
 /* Copies the code and returns its entry, or NULL if the system refuses. May change errno. */

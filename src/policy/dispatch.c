@@ -23,7 +23,7 @@ static tally *start_thread(void)
                                              : PATH_TARGET;
     const int64_t largest = t->refusal == PATH_LARGE ? setting(SETTING_THRESHOLD) : -1;
     t->largest = is_watching() ? INT64_MAX : largest;
-    return t;
+    return xs_tally = t; /* last, for a signal handler that multiplies */
 }
 
 /* Returns how many hits this call stands for. */
@@ -40,7 +40,7 @@ call_path xs_dispatch_slowly(const gemm_call *call)
 {
     const gemm_problem *p = &call->problem;
     tally *t = xs_tally == &xs_no_tally ? start_thread() : xs_tally;
-    const call_path path = path_for(p, t);
+    const call_path path = path_for(call, t);
     if (is_watching())
         return xs_watch(call, path, t);
     const int hits = renew_credit(t);

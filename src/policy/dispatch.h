@@ -6,25 +6,36 @@
 #include "policy/run.h"
 #include "policy/settings.h"
 
+/* BLAS forbids this, but a program may get away with it on its own library. */
+XS_INLINE bool overwrites_a_factor(const gemm_operands *x)
+{
+    return x->c == x->a || x->c == x->b;
+}
+
 /* Runs a call that fits a key, if the registry has its kernel and no sample is due. */
 XS_INLINE bool dispatch_hit(const gemm_call *call)
 {
     const registry_entry *entry = registry_find(key_of(&call->problem));
-    if (XS_UNLIKELY(!entry || !spend(&xs_tally->credit)))
+    if (XS_UNLIKELY(!entry || overwrites_a_factor(&call->operands) || !spend(&xs_tally->credit)))
         return false;
     const gemm_operands *x = &call->operands;
     kernel_of(entry)(x->a, x->b, x->c, x->alpha, x->beta);
     return true;
 }
 
-/* Who should compute a problem: PATH_JIT stands for any kernel of ours. */
-XS_INLINE call_path path_for(const gemm_problem *p, const tally *t)
+/* Who should compute a call: PATH_JIT stands for any kernel of ours. */
+XS_INLINE call_path path_for(const gemm_call *call, const tally *t)
 {
+    const gemm_problem *p = &call->problem;
     if (XS_UNLIKELY(t->refusal != PATH_LARGE))
         return t->refusal;
     if (XS_UNLIKELY(invalid_argument(p)))
         return PATH_INVALID;
-    return gemm_volume(p) > setting(SETTING_THRESHOLD) ? PATH_LARGE : PATH_JIT;
+    if (gemm_volume(p) > setting(SETTING_THRESHOLD))
+        return PATH_LARGE;
+    const bool is_harmless =
+        !overwrites_a_factor(&call->operands) || !gemm_volume(p) || p->alpha == SCALAR_ZERO;
+    return XS_LIKELY(is_harmless) ? PATH_JIT : PATH_INVALID;
 }
 
 /* Like dispatch, but it starts the process and the thread, takes samples and makes kernels. */
@@ -33,11 +44,10 @@ call_path xs_dispatch_slowly(const gemm_call *call);
 /* Computes a call that was no hit, or says why it is not ours. */
 XS_INLINE call_path dispatch(const gemm_call *call)
 {
-    const gemm_problem *p = &call->problem;
     tally *t = xs_tally;
     if (XS_UNLIKELY(count_of(&t->credit) <= 0))
         return xs_dispatch_slowly(call);
-    const call_path path = path_for(p, t);
+    const call_path path = path_for(call, t);
     if (path != PATH_JIT)
         return path;
     if (!spend(&t->generic_credit))

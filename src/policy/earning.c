@@ -1,5 +1,7 @@
 #include "policy/earning.h"
 
+#include <errno.h>
+
 #include "policy/heat.h"
 #include "policy/key.h"
 #include "policy/settings.h"
@@ -49,7 +51,8 @@ gemm_kernel *xs_earn_kernel(const gemm_call *call, tally *t)
     if (!can_compile(p) || !has_earned_kernel(p, hash) || !xs_workshop_enter())
         return NULL;
     gemm_kernel *kernel = xs_workshop_compile(p, line_offsets_of(&call->operands));
-    xs_heat_set(hash, kernel ? 0 : HEAT_SPENT);
+    const bool may_pass = errno == ENOMEM && setting(SETTING_JIT_AFTER) == UNSET;
+    xs_heat_set(hash, kernel || may_pass ? 0 : HEAT_SPENT);
     xs_workshop_leave();
     return kernel;
 }

@@ -20,10 +20,10 @@ tally *xs_tally_claim(void)
 {
     for (int i = 0, count = tallies_in_use(); i < count; i++)
         if (tallies[i].owner == &xs_tally)
-            return xs_tally = &tallies[i];
-    xs_tally = &tallies[claimed++ % MAX_TALLIES];
-    xs_tally->owner = &xs_tally;
-    return xs_tally;
+            return &tallies[i];
+    tally *t = &tallies[claimed++ % MAX_TALLIES];
+    t->owner = &xs_tally;
+    return t;
 }
 
 int xs_tally_random(tally *t, int limit)

@@ -50,7 +50,7 @@ XS_INLINE bool spend(counter *credit)
     return true;
 }
 
-/* Gives the calling thread its tally. */
+/* Finds a tally for the calling thread. */
 tally *xs_tally_claim(void);
 
 /* A number below `limit`, a power of two. Fixed intervals could keep missing a shape in a cycle. */

@@ -79,7 +79,7 @@ call_path xs_watch(const gemm_call *call, call_path path, tally *t)
         watch_ours(call, t);
     else if (path == PATH_JIT)
         run_ours(call, NULL, t);
-    if (path == PATH_JIT || !l || invalid_argument(&call->problem))
+    if (path == PATH_JIT || !l || path == PATH_INVALID || invalid_argument(&call->problem))
         return path;
 
     shape_record record = record_of(call, path);

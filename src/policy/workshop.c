@@ -30,6 +30,7 @@ bool xs_workshop_enter(void)
     if (last == self || !atomic_compare_exchange_strong(&occupant, &last, self))
         return false;
     hosts_errno = errno;
+    errno = 0;
     return true;
 }
 
@@ -58,8 +59,7 @@ gemm_kernel *xs_workshop_build(const gemm_problem *p, const gemm_plan *plan)
     statistics->code_bytes = (int64_t)memory.total;
     if (entry)
         xs_kernel_files_write(p, &code, entry);
-    else
-        statistics->is_refused = true;
+    statistics->is_refused = memory.method == CODE_REFUSED;
     return (gemm_kernel *)entry;
 }
 

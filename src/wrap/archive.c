@@ -18,7 +18,8 @@ __attribute__((weak)) routine dcopy_, cblas_dcopy;
 static destination find_linked(route *r, const void *site)
 {
     (void)site;
-    r->width = xs_probe_width((dcopy_routines){dcopy_, cblas_dcopy});
+    const bool takes_cblas = cblas_dcopy && (!dcopy_ || strstr(r->symbol, "cblas"));
+    r->width = xs_probe_width((dcopy_routine){takes_cblas ? cblas_dcopy : dcopy_, takes_cblas});
     return (destination){r->gemm, r->width};
 }
 

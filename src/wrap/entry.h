@@ -13,14 +13,15 @@ typedef struct {
     route *route;
     scalar_type type;
     integer_width width;
-    bool has_looked; /* in the registry, unless the width is a surprise */
+    bool has_shortcut; /* which takes the hits, except 64-bit ones under a plain name */
     blas_routine (*find_blas)(const void *site);
 } entry;
 
 /* Returns the routine that must finish the call, or NULL if nothing is left to do. */
 XS_INLINE routine *offer(entry e, gemm_call call, bool is_narrow, int64_t order)
 {
-    if (!(e.has_looked && (is_narrow || e.width)) && fits_key(&call.problem) && dispatch_hit(&call))
+    const bool has_missed = e.has_shortcut && (is_narrow || e.width == WIDTH_64);
+    if (!has_missed && fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
     /* A copy, so that a hit keeps the call in registers. */
     const gemm_call stored = {call.problem, call.operands, call.site, e.find_blas};

@@ -8,7 +8,7 @@ typedef void fortran_dcopy(const int64_t *n, const double *x, const int64_t *inc
                            const int64_t *incy);
 typedef void cblas_dcopy(int64_t n, const double *x, int64_t incx, double *y, int64_t incy);
 
-integer_width xs_probe_width(dcopy_routines dcopy)
+integer_width xs_probe_width(dcopy_routine dcopy)
 {
     /* As 32 bits this count is 1; as 64 it is negative, and nothing is copied. */
     const int64_t n = -INT64_C(0xffffffff), step = 1;
@@ -18,12 +18,19 @@ integer_width xs_probe_width(dcopy_routines dcopy)
         double value;
         uint64_t bits;
     } copy = {0};
-    if (dcopy.fortran)
-        ((fortran_dcopy *)dcopy.fortran)(&n, &source, &step, &copy.value, &step);
-    else if (dcopy.cblas)
-        ((cblas_dcopy *)dcopy.cblas)(n, &source, step, &copy.value, step);
-    else
+    if (!dcopy.address)
         return WIDTH_32;
+    if (dcopy.is_cblas)
+        ((cblas_dcopy *)dcopy.address)(n, &source, step, &copy.value, step);
+    else
+        ((fortran_dcopy *)dcopy.address)(&n, &source, &step, &copy.value, &step);
     errno = error;
     return copy.bits ? WIDTH_32 : WIDTH_64;
+}
+
+destination xs_route_settle(route *r)
+{
+    if (!r->width)
+        r->width = xs_probe_width(r->linked_dcopy);
+    return (destination){r->gemm, r->width};
 }

@@ -14,6 +14,12 @@ typedef struct {
     integer_width width;
 } destination;
 
+/* A library's own way to copy a vector, which can tell its width. */
+typedef struct {
+    routine *address; /* or NULL */
+    bool is_cblas;
+} dcopy_routine;
+
 typedef struct route route;
 
 struct route {
@@ -21,6 +27,7 @@ struct route {
     _Atomic(routine *) gemm;     /* likewise */
     const char *symbol;
     destination (*find)(route *r, const void *site); /* while either is not set */
+    dcopy_routine linked_dcopy;                      /* set before gemm */
 };
 
 /* Call sites that are known to pass 32-bit integers. They need no route until they forward. */
@@ -51,12 +58,10 @@ XS_INLINE routine *routine_for(route *r, const void *site)
     return XS_LIKELY(settled) ? settled : r->find(r, site).gemm;
 }
 
-/* A library's own ways to copy a vector; either may be NULL. */
-typedef struct {
-    routine *fortran, *cblas;
-} dcopy_routines;
-
 /* Calls the library, which a constructor must not do: that would fix MKL's interface layer. */
-integer_width xs_probe_width(dcopy_routines dcopy);
+integer_width xs_probe_width(dcopy_routine dcopy);
+
+/* Completes a route whose routine is known. */
+destination xs_route_settle(route *r);
 
 #endif

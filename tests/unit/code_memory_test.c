@@ -117,6 +117,13 @@ Test(code_memory, limits_on_files_do_not_matter)
     }
 }
 
+Test(code_memory, a_shortage_of_memory_is_not_final)
+{
+    cr_assert_null(install_without(RLIMIT_AS, 1));
+    constant_function *later = install(2, 100);
+    cr_expect(later && later() == 2 && memory.method == CODE_IN_CHUNKS);
+}
+
 Test(code_memory, any_failure_of_a_chunk_leads_to_pages)
 {
     for (int allowed = 0;; allowed++) {

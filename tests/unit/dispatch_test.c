@@ -39,6 +39,16 @@ Test(dispatch, large_and_invalid_calls_are_forwarded_untouched)
     cr_expect_eq(path_of(3, 3, 3, 2), PATH_INVALID);
 }
 
+Test(dispatch, a_product_in_place_is_left_to_the_blas)
+{
+    xs_settings.of[SETTING_JIT_AFTER] = 0;
+    call_numbered(0);
+    const gemm_problem p = numbered_problem(0);
+    double x = 2, y = 3;
+    cr_expect_eq(make_call(&p, &(gemm_operands){&x, &y, &x}), PATH_INVALID);
+    cr_expect_eq(make_call(&p, &(gemm_operands){&x, &y, &y}), PATH_INVALID);
+}
+
 Test(dispatch, the_threshold_is_the_largest_product_that_is_ours)
 {
     random_source random = {1};

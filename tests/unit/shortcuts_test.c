@@ -125,6 +125,8 @@ static void check_name(const exported *e, random_source *random)
     cr_assert_eq(call(e, &p, &x, variant), ENTRY_POINT, "%s: the credit was spent", e->name);
 
     set_count(&xs_tally->credit, 1);
+    const gemm_operands in_place = {&a, &b, random_below(random, 2) ? &a : &b, x.alpha, x.beta};
+    cr_assert_eq(call(e, &p, &in_place, variant), ENTRY_POINT, "%s, in place", e->name);
     p.ldc += INT64_C(1) << 32;
     cr_assert_eq(call(e, &p, &x, variant), e->width == WIDTH_64 ? ENTRY_POINT : KERNEL, "%s",
                  e->name);

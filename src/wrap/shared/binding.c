@@ -5,176 +5,181 @@
 
 #include "wrap/shared/objects.h"
 
-enum { MAX_SCOPE = 512 };
+/* The libraries that define the name. More than a few is unheard of. */
+enum { MAX_DEFINERS = 8 };
+
+typedef struct {
+    int index;
+    bool has_won, has_lost; /* against the caller's own BLAS, for some other name */
+} definer;
 
 typedef struct {
     const char *name;
     const void *site;
-    int skipped;
-    bool has_asked_loader, should_ask_loader;
-    const void *global; /* the loader's answer */
-    binding result;
+    const void *global; /* the loader's answer, once it has been asked */
+    bool needs_loader;
+    binding choices[MAX_DEFINERS]; /* more than one only for a guess */
+    int choice_count;
+
+    /* The rest is valid during one visit. */
+    const object_list *all;
+    definer definers[MAX_DEFINERS];
+    int definer_count;
+    int own; /* the first definer in the caller's scope */
+    bool imports_name;
 } search;
 
-static int object_at(const object_list *all, const void *address)
-{
-    for (int i = 0; i < all->count; i++)
-        if ((uintptr_t)address >= all->of[i].start && (uintptr_t)address < all->of[i].end)
-            return i;
-    return NO_OBJECT;
-}
-
-static bool needs(const object *user, const object *used)
-{
-    const char *name = NULL;
-    for (int n = 0; (name = xs_object_needs(user, n)) && !xs_object_is_called(used, name); n++)
-        continue;
-    return name != NULL;
-}
-
-/* The object whose loading brought this one in: the program, a preload, or one given to dlopen. */
-static int root_of(const object_list *all, int index)
-{
-    for (int user = 0; user < index; user++)
-        if (needs(&all->of[user], &all->of[index])) {
-            index = user;
-            user = -1;
-        }
-    return index;
-}
-
-/* The program and the preloads all come before the loader itself. */
-static bool is_permanent(const object_list *all, int index)
-{
-    for (int later = root_of(all, index); later < all->count; later++)
-        if (xs_object_symbol(&all->of[later], "_dl_debug_state"))
-            return true;
-    return false;
-}
-
-/* Another copy of us would see our address as the caller's. */
 static bool is_ours(const object *o)
 {
-    return o->soname && strcmp(o->soname, "libxsmmext.so") == 0;
+    return o->elf.soname && strcmp(o->elf.soname, "libxsmmext.so") == 0;
 }
 
-/* A definer that the program has in front of us has had the call already. */
-static bool is_candidate(const object_list *all, int index, const char *name)
+/* Another copy of us would see our address as the caller's, and a definer that the program has in
+ * front of us has had the call already. */
+static bool is_definer(const object_list *all, int index, const char *name)
 {
     const object *o = &all->of[index];
-    if (!xs_object_symbol(o, name) || is_ours(o))
-        return false;
-    return index > object_at(all, xs_narrow_sites) || !is_permanent(all, index);
+    return xs_elf_defines(&o->elf, name) && !is_ours(o) &&
+           (!o->is_permanent || index > xs_object_at(all, xs_narrow_sites));
 }
 
-static int candidate_from(const object_list *all, int first, const char *name)
+/* Prefers the interface of `name`: the other may belong to a library with other integers. */
+static dcopy_routine dcopy_in(const object *o, const char *name)
 {
-    for (int i = first; i < all->count; i++)
-        if (is_candidate(all, i, name))
-            return i;
-    return NO_OBJECT;
+    routine *fortran = (routine *)xs_elf_symbol(&o->elf, "dcopy_");
+    routine *cblas = (routine *)xs_elf_symbol(&o->elf, "cblas_dcopy");
+    const bool takes_cblas = cblas && (!fortran || strstr(name, "cblas"));
+    return (dcopy_routine){takes_cblas ? cblas : fortran, takes_cblas};
 }
 
-static bool has_member(const uint16_t scope[], int count, int index)
+/* A thin CBLAS may leave dcopy to what it depends on, and a tracer to what comes after it. */
+static dcopy_routine dcopy_behind(const object_list *all, int index, const char *name)
 {
-    while (count > 0 && scope[count - 1] != index)
-        count--;
-    return count > 0;
+    scope s;
+    xs_scope_of(all, index, &s);
+    dcopy_routine found = {0};
+    for (int i = 0; i < s.count && !found.address; i++)
+        found = dcopy_in(&all->of[s.members[i]], name);
+    for (int i = index; i < all->count && all->of[i].is_permanent && !found.address; i++)
+        found = dcopy_in(&all->of[i], name);
+    return found;
 }
 
-/* Searches the root and its dependencies breadth first, as the loader does. */
-static int candidate_under(const object_list *all, int root, const char *name)
+static void choose(search *s, int index, validity holds)
 {
-    uint16_t scope[MAX_SCOPE] = {root};
-    for (int next = 0, count = 1; next < count; next++) {
-        if (is_candidate(all, scope[next], name))
-            return scope[next];
-        const char *needed;
-        for (int n = 0; count < MAX_SCOPE && (needed = xs_object_needs(&all->of[scope[next]], n));
-             n++) {
-            int i = 0;
-            while (i < all->count && !xs_object_is_called(&all->of[i], needed))
-                i++;
-            if (i < all->count && !has_member(scope, count, i))
-                scope[count++] = i;
+    s->choices[s->choice_count++] =
+        (binding){(routine *)xs_elf_symbol(&s->all->of[index].elf, s->name),
+                  dcopy_behind(s->all, index, s->name), holds};
+}
+
+static bool is_bound_to(const search *s, int index, const char *name, const void *address)
+{
+    return index != NO_OBJECT && index == xs_object_at(s->all, address) &&
+           address == xs_elf_symbol(&s->all->of[index].elf, name);
+}
+
+/* Where the loader bound other names that two libraries share shows which of them comes first. */
+static void weigh_import(const char *name, const void *address, void *data)
+{
+    search *s = data;
+    const bool has_rival = s->own == NO_OBJECT || xs_elf_defines(&s->all->of[s->own].elf, name);
+    for (definer *d = s->definers; has_rival && d < s->definers + s->definer_count; d++)
+        if (d->index != s->own && xs_elf_defines(&s->all->of[d->index].elf, name)) {
+            d->has_won |= is_bound_to(s, d->index, name, address);
+            d->has_lost |= is_bound_to(s, s->own, name, address);
         }
+}
+
+static void note_import(const char *name, const void *address, void *data)
+{
+    (void)address;
+    search *s = data;
+    s->imports_name |= strcmp(name, s->name) == 0;
+}
+
+/* Sets s->own and weighs the other definers. Returns whether the caller was linked with us. */
+static bool search_scope(search *s, int root)
+{
+    scope members;
+    xs_scope_of(s->all, root, &members);
+    bool has_us = false;
+    s->own = NO_OBJECT;
+    for (int i = members.count - 1; i >= 0; i--) {
+        has_us |= is_ours(&s->all->of[members.members[i]]);
+        if (is_definer(s->all, members.members[i], s->name))
+            s->own = members.members[i];
+    }
+    /* All that came with the caller were bound under the same scopes. */
+    for (int i = root; i < s->all->count && (s->definer_count > 1 || s->own == NO_OBJECT); i++)
+        if (s->all->of[i].root == root)
+            xs_elf_imports(&s->all->of[i].elf, weigh_import, s);
+    return has_us;
+}
+
+/* A global library beats the caller's own if it was there when the caller was bound. Failing
+ * evidence, only the loader knows which are global. */
+static int global_winner(search *s, int root)
+{
+    for (const definer *d = s->definers; d < s->definers + s->definer_count; d++)
+        if (d->has_won)
+            return d->index;
+    for (const definer *d = s->definers; d < s->definers + s->definer_count; d++) {
+        if (d->index == s->own || d->has_lost || (s->own != NO_OBJECT && d->index > root) ||
+            s->definer_count == 1)
+            continue;
+        s->needs_loader = true;
+        if (d->index == xs_object_at(s->all, s->global))
+            return d->index;
     }
     return NO_OBJECT;
 }
 
-/* Among several that came by dlopen. A global one wins if it was there when the caller was bound,
- * and only the loader knows which are global. */
-static int choose(const object_list *all, search *s, int first)
+static void choose_for_caller(search *s)
 {
-    const int caller = object_at(all, s->site);
-    const int root = caller == NO_OBJECT ? 0 : root_of(all, caller);
-    const int own = candidate_under(all, root, s->name), global = object_at(all, s->global);
-    const int rival = first == own ? candidate_from(all, own + 1, s->name) : first;
-    s->should_ask_loader = !s->has_asked_loader && (own == NO_OBJECT || rival < root);
-    if (global != NO_OBJECT && (global < root || own == NO_OBJECT) &&
-        is_candidate(all, global, s->name))
-        return global;
-    if (own != NO_OBJECT)
-        return own;
-    s->result.is_guess = true;
-    for (int i = 0; i < s->skipped && first != NO_OBJECT; i++)
-        first = candidate_from(all, first + 1, s->name);
-    return first;
-}
+    const int caller = xs_object_at(s->all, s->site);
+    const int root = caller == NO_OBJECT ? 0 : s->all->of[caller].root;
+    const bool is_linked_with_us = search_scope(s, root);
+    if (caller != NO_OBJECT)
+        xs_elf_imports(&s->all->of[caller].elf, note_import, s);
 
-/* A tracer has no dcopy, and a thin CBLAS may leave it to what it depends on. */
-static routine *dcopy_behind(const object_list *all, int index, const char *name, bool permanent)
-{
-    int found = candidate_under(all, index, name);
-    if (found == NO_OBJECT && permanent)
-        found = candidate_from(all, index, name);
-    const bool counts = found != NO_OBJECT && (!permanent || is_permanent(all, found));
-    return counts ? (routine *)xs_object_symbol(&all->of[found], name) : NULL;
+    /* An object that never names the routine came by a pointer or a tail call. */
+    const int global = s->imports_name ? global_winner(s, root) : NO_OBJECT;
+    if (global != NO_OBJECT || s->own != NO_OBJECT)
+        choose(s, global != NO_OBJECT ? global : s->own,
+               s->imports_name ? HOLDS_FOR_CALLER : HOLDS_FOR_NOW);
+    else if (!is_linked_with_us || !s->imports_name)
+        for (int i = 0; i < s->definer_count; i++)
+            choose(s, s->definers[i].index, HOLDS_FOR_NOW);
 }
 
 static void search_objects(const object_list *all, void *data)
 {
     search *s = data;
-    s->result = (binding){0};
-    s->should_ask_loader = false;
-    int chosen = candidate_from(all, 0, s->name);
-    if (chosen == NO_OBJECT)
-        return;
-    s->result.is_permanent = is_permanent(all, chosen);
-    if (!s->result.is_permanent && candidate_from(all, chosen + 1, s->name) != NO_OBJECT)
-        chosen = choose(all, s, chosen);
-    if (chosen == NO_OBJECT)
-        return;
-    s->result.gemm = (routine *)xs_object_symbol(&all->of[chosen], s->name);
-    s->result.dcopy.fortran = dcopy_behind(all, chosen, "dcopy_", s->result.is_permanent);
-    s->result.dcopy.cblas = dcopy_behind(all, chosen, "cblas_dcopy", s->result.is_permanent);
+    s->all = all;
+    s->definer_count = s->choice_count = 0;
+    for (int i = 0; i < all->count && s->definer_count < MAX_DEFINERS; i++)
+        if (is_definer(all, i, s->name))
+            s->definers[s->definer_count++] = (definer){i};
+    if (s->definer_count && all->of[s->definers[0].index].is_permanent)
+        choose(s, s->definers[0].index, HOLDS_FOR_EVERYONE);
+    else if (s->definer_count && s->site)
+        choose_for_caller(s);
 }
 
-binding xs_binding_find(const char *name, const void *site, int skipped)
+binding xs_binding_find(const char *name, const void *site)
 {
-    search s = {name, site, skipped};
+    search s = {name, site};
     xs_objects_visit(search_objects, &s);
-    if (s.should_ask_loader) {
+    if (s.needs_loader) {
         s.global = dlsym(RTLD_NEXT, name);
-        if (!s.global)
+        if (s.global)
+            xs_objects_visit(search_objects, &s);
+        else
             dlerror();
-        s.has_asked_loader = true;
-        xs_objects_visit(search_objects, &s);
     }
-    return s.result;
-}
-
-static void check_permanence(const object_list *all, void *data)
-{
-    search *s = data;
-    const int index = object_at(all, s->site);
-    s->result.is_permanent =
-        index != NO_OBJECT && !is_ours(&all->of[index]) && is_permanent(all, index);
-}
-
-bool xs_binding_is_permanent(const void *address)
-{
-    search s = {.site = address};
-    xs_objects_visit(check_permanence, &s);
-    return s.result.is_permanent;
+    /* Among guesses, 32-bit integers are the likelier. */
+    for (int i = 0; s.choice_count > 1 && i < s.choice_count; i++)
+        if (xs_probe_width(s.choices[i].dcopy) == WIDTH_32)
+            return s.choices[i];
+    return s.choice_count ? s.choices[0] : (binding){0};
 }

@@ -4,17 +4,19 @@
 
 #include "wrap/route.h"
 
+typedef enum {
+    HOLDS_FOR_NOW,     /* a guess, or no BLAS: until any object is loaded or unloaded */
+    HOLDS_FOR_CALLER,  /* while the caller and the BLAS stay loaded */
+    HOLDS_FOR_EVERYONE /* the BLAS came with the program */
+} validity;
+
 typedef struct {
-    routine *gemm; /* NULL if nothing defines the name */
-    dcopy_routines dcopy;
-    bool is_permanent; /* it came with the program, so it takes every caller's calls */
-    bool is_guess;     /* the caller has none in its scope, as after a tail call */
+    routine *gemm; /* NULL if nothing defines the name for this caller */
+    dcopy_routine dcopy;
+    validity holds;
 } binding;
 
-/* A guess is the definer with `skipped` others before it. */
-binding xs_binding_find(const char *name, const void *site, int skipped);
-
-/* Whether this address is in another library than ours, which was loaded with the program. */
-bool xs_binding_is_permanent(const void *address);
+/* Without a site, only a BLAS that came with the program is found, and no library is called. */
+binding xs_binding_find(const char *name, const void *site);
 
 #endif

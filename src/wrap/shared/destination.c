@@ -6,69 +6,91 @@
 #include "wrap/shared/binding.h"
 #include "wrap/shared/objects.h"
 
-enum { MEMOS = 512 };
+enum { MEMO_BITS = 9 };
 
 /* Under a sequence lock that nobody waits for: the version is odd during a write. */
 typedef struct {
     _Alignas(CACHE_LINE) _Atomic uint64_t version;
-    _Atomic uint64_t generation;
+    _Atomic uint64_t stamp;
     _Atomic(const void *) route, site;
     _Atomic(routine *) gemm;
     _Atomic integer_width width;
+    _Atomic validity holds;
 } memo;
 
-static memo memos[MEMOS];
+static memo memos[1 << MEMO_BITS];
 
 bool xs_destination_prepare(route *r)
 {
     const int error = errno;
-    void *next = dlsym(RTLD_NEXT, r->symbol);
-    if (!next)
+    const bool exists = dlsym(RTLD_NEXT, r->symbol) != NULL;
+    if (!exists)
         dlerror();
-    else if (xs_binding_is_permanent(next))
-        r->gemm = (routine *)next;
+    /* The loader's answer may be a library that can be unloaded, or another copy of us. */
+    const binding linked = exists ? xs_binding_find(r->symbol, NULL) : (binding){0};
+    if (linked.gemm && !r->gemm) {
+        r->linked_dcopy = linked.dcopy;
+        r->gemm = linked.gemm;
+    }
     errno = error;
-    return next != NULL;
+    return exists;
 }
 
-static destination search(route *r, const void *site)
+/* A number that stays the same for as long as the answer holds. */
+static uint64_t stamp_of(validity holds, const void *site, routine *gemm)
 {
-    binding found = xs_binding_find(r->symbol, site, 0);
-    destination d = {found.gemm, r->width ? r->width : xs_probe_width(found.dcopy)};
-    if (found.is_permanent) {
+    const uint64_t caller = holds == HOLDS_FOR_CALLER ? xs_object_fingerprint(site) : 0;
+    return caller ? caller * 3 + xs_object_fingerprint((const void *)gemm)
+                  : xs_objects_generation();
+}
+
+static bool recall(const memo *m, const route *r, const void *site, destination *d)
+{
+    const uint64_t version = m->version, stamp = m->stamp;
+    const validity holds = m->holds;
+    *d = (destination){m->gemm, m->width};
+    return m->route == r && m->site == site && version % 2 == 0 && m->version == version &&
+           stamp == stamp_of(holds, site, d->gemm);
+}
+
+/* Reading 32 bits of a 64-bit integer is nearly always right; the reverse is not. So a guess never
+ * makes it 64. */
+static destination search(memo *m, route *r, const void *site)
+{
+    const uint64_t generation = xs_objects_generation();
+    const binding b = xs_binding_find(r->symbol, site);
+    const destination d = {b.gemm, r->width                   ? r->width
+                                   : b.holds == HOLDS_FOR_NOW ? WIDTH_32
+                                                              : xs_probe_width(b.dcopy)};
+    if (b.holds == HOLDS_FOR_EVERYONE) {
         r->width = d.width;
-        r->gemm = r->gemm ? r->gemm : d.gemm;
+        r->gemm = d.gemm;
     }
-    /* Reading 32 bits of a 64-bit integer is nearly always right; the reverse is not. */
-    for (int skipped = 1; found.is_guess && found.gemm && !r->width && d.width == WIDTH_64;
-         skipped++) {
-        found = xs_binding_find(r->symbol, site, skipped);
-        if (found.gemm && xs_probe_width(found.dcopy) == WIDTH_32)
-            d = (destination){found.gemm, WIDTH_32};
+    const uint64_t stamp =
+        b.holds == HOLDS_FOR_CALLER ? stamp_of(b.holds, site, b.gemm) : generation;
+    uint64_t version = m->version;
+    if (version % 2 == 0 && atomic_compare_exchange_strong(&m->version, &version, version + 1)) {
+        m->stamp = stamp;
+        m->route = r;
+        m->site = site;
+        m->gemm = d.gemm;
+        m->width = d.width;
+        m->holds = b.holds;
+        m->version = version + 2;
     }
     return d;
 }
 
 destination xs_destination_find(route *r, const void *site)
 {
-    const uint64_t generation = xs_objects_generation();
-    memo *m = &memos[((uintptr_t)site ^ (uintptr_t)r) * 0x9e3779b97f4a7c15 >> 55];
-    uint64_t version = m->version;
-    destination d = {m->gemm, m->width};
-    if (version % 2 || m->generation != generation || m->route != r || m->site != site ||
-        m->version != version) {
+    if (r->gemm)
+        return xs_route_settle(r);
+    memo *m = &memos[((uintptr_t)site ^ (uintptr_t)r) * 0x9e3779b97f4a7c15 >> (64 - MEMO_BITS)];
+    destination d;
+    if (!recall(m, r, site, &d)) {
         const int error = errno;
-        d = search(r, site);
+        d = search(m, r, site);
         errno = error;
-        if (version % 2 == 0 &&
-            atomic_compare_exchange_strong(&m->version, &version, version + 1)) {
-            m->generation = generation;
-            m->route = r;
-            m->site = site;
-            m->gemm = d.gemm;
-            m->width = d.width;
-            m->version = version + 2;
-        }
     }
     if (d.width == WIDTH_32 && *narrow_site_slot(site) != site)
         *narrow_site_slot(site) = site;

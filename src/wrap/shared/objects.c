@@ -1,150 +1,16 @@
 #include "wrap/shared/objects.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
-#include "wrap/shared/fork_gate.h"
+#include "wrap/shared/gate.h"
 
-enum { VERSION_HIDDEN = 0x8000 };
+enum { MAX_OBJECTS = 4096 };
 
 /* The loader's lock guards these, which are too many for the caller's stack. */
 static object objects[MAX_OBJECTS];
-
-static const void *at_address(ElfW(Addr) address)
-{
-    return (const void *)address; // NOLINT(performance-no-int-to-ptr): ELF has no pointers
-}
-
-static const ElfW(Dyn) * entry_for(const object *o, ElfW(Sxword) tag, int n)
-{
-    for (const ElfW(Dyn) *d = o->dynamic; d && d->d_tag != DT_NULL; d++)
-        if (d->d_tag == tag && n-- == 0)
-            return d;
-    return NULL;
-}
-
-/* The loader relocates these entries in place, unless they are read-only. */
-static const void *table_for(const object *o, ElfW(Sxword) tag)
-{
-    const ElfW(Dyn) *d = entry_for(o, tag, 0);
-    return !d ? NULL : at_address(d->d_un.d_ptr + (d->d_un.d_ptr < o->start ? o->base : 0));
-}
-
-static const char *string_for(const object *o, ElfW(Sxword) tag, int n)
-{
-    const ElfW(Dyn) *d = entry_for(o, tag, n);
-    return d && o->strings ? o->strings + d->d_un.d_val : NULL;
-}
-
-static int add_object(struct dl_phdr_info *info, size_t size, void *count)
-{
-    (void)size;
-    object o = {.base = info->dlpi_addr, .start = UINTPTR_MAX, .path = info->dlpi_name};
-    for (const ElfW(Phdr) *h = info->dlpi_phdr; h < info->dlpi_phdr + info->dlpi_phnum; h++) {
-        const ElfW(Addr) start = o.base + h->p_vaddr;
-        if (h->p_type == PT_DYNAMIC)
-            o.dynamic = at_address(start);
-        if (h->p_type == PT_LOAD && start < o.start)
-            o.start = start;
-        if (h->p_type == PT_LOAD && start + h->p_memsz > o.end)
-            o.end = start + h->p_memsz;
-    }
-    o.strings = table_for(&o, DT_STRTAB);
-    o.soname = string_for(&o, DT_SONAME, 0);
-    objects[(*(int *)count)++] = o;
-    return *(int *)count == MAX_OBJECTS;
-}
-
-typedef struct {
-    void (*visit)(const object_list *all, void *data);
-    void *data;
-} visitor;
-
-/* The outer walk only holds the lock, which the inner one may take again. */
-static int visit_under_lock(struct dl_phdr_info *info, size_t size, void *data)
-{
-    (void)info, (void)size;
-    const visitor *v = data;
-    object_list all = {objects};
-    dl_iterate_phdr(add_object, &all.count);
-    v->visit(&all, v->data);
-    return 1;
-}
-
-void xs_objects_visit(void (*visit)(const object_list *all, void *data), void *data)
-{
-    xs_fork_gate_enter();
-    dl_iterate_phdr(visit_under_lock, &(visitor){visit, data});
-    xs_fork_gate_leave();
-}
-
-static int read_generation(struct dl_phdr_info *info, size_t size, void *generation)
-{
-    (void)size;
-    *(uint64_t *)generation = info->dlpi_adds + info->dlpi_subs;
-    return 1;
-}
-
-uint64_t xs_objects_generation(void)
-{
-    uint64_t generation = 0;
-    xs_fork_gate_enter();
-    dl_iterate_phdr(read_generation, &generation);
-    xs_fork_gate_leave();
-    return generation;
-}
-
-static void *definition(const object *o, uint32_t index, const char *name)
-{
-    const ElfW(Sym) *symbol = (const ElfW(Sym) *)table_for(o, DT_SYMTAB) + index;
-    if (symbol->st_shndx == SHN_UNDEF || strcmp(o->strings + symbol->st_name, name) != 0)
-        return NULL;
-    const ElfW(Versym) *versions = table_for(o, DT_VERSYM);
-    if (versions && versions[index] & VERSION_HIDDEN)
-        return NULL;
-    void *address = (void *)at_address(o->base + symbol->st_value);
-    return ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC ? ((void *(*)(void))address)() : address;
-}
-
-static void *search_gnu_hash(const object *o, const uint32_t *table, const char *name)
-{
-    uint32_t hash = 5381;
-    for (const char *c = name; *c; c++)
-        hash = hash * 33 + (uint8_t)*c;
-    const uint32_t bucket_count = table[0], first_symbol = table[1];
-    const uint32_t *buckets = table + 4 + table[2] * (sizeof(ElfW(Addr)) / sizeof *table);
-    for (uint32_t i = bucket_count ? buckets[hash % bucket_count] : 0; i; i++) {
-        const uint32_t stored = buckets[bucket_count + i - first_symbol];
-        void *found = (stored ^ hash) >> 1 ? NULL : definition(o, i, name);
-        if (found || stored & 1)
-            return found;
-    }
-    return NULL;
-}
-
-static void *search_sysv_hash(const object *o, const uint32_t *table, const char *name)
-{
-    uint32_t hash = 0;
-    for (const char *c = name; *c; c++) {
-        hash = (hash << 4) + (uint8_t)*c;
-        hash = (hash ^ (hash >> 24 & 0xf0)) & 0x0fffffff;
-    }
-    const uint32_t bucket_count = table[0], *buckets = table + 2, *next = buckets + bucket_count;
-    void *found = NULL;
-    for (uint32_t i = bucket_count ? buckets[hash % bucket_count] : 0; i && !found; i = next[i])
-        found = definition(o, i, name);
-    return found;
-}
-
-void *xs_object_symbol(const object *o, const char *name)
-{
-    const uint32_t *gnu = table_for(o, DT_GNU_HASH), *sysv = gnu ? NULL : table_for(o, DT_HASH);
-    return gnu ? search_gnu_hash(o, gnu, name) : sysv ? search_sysv_hash(o, sysv, name) : NULL;
-}
-
-const char *xs_object_needs(const object *o, int n)
-{
-    return string_for(o, DT_NEEDED, n);
-}
+static object_list snapshot = {objects};
+static uint64_t snapshot_generation;
 
 static const char *file_name(const char *path)
 {
@@ -152,10 +18,158 @@ static const char *file_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-bool xs_object_is_called(const object *o, const char *needed)
+static bool is_called(const elf_object *o, const char *needed)
 {
-    if (needed[0] == '/' && o->path[0] == '/')
-        return strcmp(o->path, needed) == 0;
-    return (o->soname && strcmp(o->soname, needed) == 0) ||
-           strcmp(file_name(o->path), file_name(needed)) == 0;
+    if (o->soname && strcmp(o->soname, needed) == 0)
+        return true;
+    return strcmp(strchr(needed, '/') ? o->path : file_name(o->path), needed) == 0;
+}
+
+/* The loader takes a file that it has loaded under another name. Such links lie side by side. */
+static bool is_linked_to(const elf_object *o, const char *needed)
+{
+    static char link[4096];
+    const size_t directory = strchr(needed, '/') ? 0 : file_name(o->path) - o->path;
+    if (directory + strlen(needed) >= sizeof link)
+        return false;
+    memcpy(mempcpy(link, o->path, directory), needed, strlen(needed) + 1);
+    struct stat one, other;
+    return stat(link, &one) == 0 && stat(o->path, &other) == 0 && one.st_ino == other.st_ino &&
+           one.st_dev == other.st_dev;
+}
+
+static int provider_of(const object_list *all, const char *needed)
+{
+    for (int i = 0; i < all->count; i++)
+        if (is_called(&all->of[i].elf, needed))
+            return i;
+    for (int i = 0; i < all->count; i++)
+        if (is_linked_to(&all->of[i].elf, needed))
+            return i;
+    return NO_OBJECT;
+}
+
+/* The program and the preloads all come before the loader itself. */
+static void find_roots(void)
+{
+    int loader = 0;
+    for (int user = 0; user < snapshot.count; user++) {
+        const char *needed;
+        for (int n = 0; (needed = xs_elf_needs(&objects[user].elf, n)); n++) {
+            const int used = provider_of(&snapshot, needed);
+            if (used > user && objects[used].root == used)
+                objects[used].root = objects[user].root;
+        }
+        if (!loader && xs_elf_defines(&objects[user].elf, "_dl_debug_state"))
+            loader = user;
+    }
+    for (int i = 0; i < snapshot.count; i++)
+        objects[i].is_permanent = objects[i].root <= loader;
+}
+
+static int add_object(struct dl_phdr_info *info, size_t size, void *data)
+{
+    (void)size, (void)data;
+    objects[snapshot.count] = (object){xs_elf_read(info), .root = snapshot.count};
+    return ++snapshot.count == MAX_OBJECTS;
+}
+
+typedef struct {
+    void (*visit)(const object_list *all, void *data); /* or NULL */
+    void *data;
+    uint64_t generation;
+} visitor;
+
+/* The outer walk only holds the lock, which the inner one may take again. */
+static int visit_under_lock(struct dl_phdr_info *info, size_t size, void *data)
+{
+    (void)size;
+    visitor *v = data;
+    v->generation = info->dlpi_adds + info->dlpi_subs;
+    if (v->visit && v->generation != snapshot_generation) {
+        snapshot.count = 0;
+        dl_iterate_phdr(add_object, NULL);
+        find_roots();
+        snapshot_generation = v->generation;
+    }
+    if (v->visit)
+        v->visit(&snapshot, v->data);
+    return 1;
+}
+
+static uint64_t walk(visitor v)
+{
+    gate_pass pass;
+    xs_gate_enter(&pass);
+    dl_iterate_phdr(visit_under_lock, &v);
+    xs_gate_leave(&pass);
+    return v.generation;
+}
+
+void xs_objects_visit(void (*visit)(const object_list *all, void *data), void *data)
+{
+    walk((visitor){visit, data});
+}
+
+uint64_t xs_objects_generation(void)
+{
+    return walk((visitor){0});
+}
+
+int xs_object_at(const object_list *all, const void *address)
+{
+    for (int i = 0; i < all->count; i++)
+        if ((uintptr_t)address >= all->of[i].elf.start && (uintptr_t)address < all->of[i].elf.end)
+            return i;
+    return NO_OBJECT;
+}
+
+static void add_member(scope *s, int index)
+{
+    for (int i = 0; i < s->count; i++)
+        if (s->members[i] == index)
+            return;
+    if (index != NO_OBJECT && s->count < MAX_SCOPE)
+        s->members[s->count++] = index;
+}
+
+void xs_scope_of(const object_list *all, int first, scope *s)
+{
+    s->count = 0;
+    add_member(s, first);
+    for (int next = 0; next < s->count; next++) {
+        const char *needed;
+        for (int n = 0; (needed = xs_elf_needs(&all->of[s->members[next]].elf, n)); n++)
+            add_member(s, provider_of(all, needed));
+    }
+}
+
+/* glibc's _dl_find_object, declared here because older headers lack it. */
+typedef struct {
+    uint64_t flags, start, end;
+    const struct link_map *map;
+    uint64_t unwind_tables, reserved[7];
+} found_object;
+
+__attribute__((weak)) int find_object(const void *address,
+                                      found_object *found) __asm__("_dl_find_object");
+
+uint64_t xs_object_fingerprint(const void *address)
+{
+    found_object found;
+    if (!find_object || find_object(address, &found) != 0)
+        return 0;
+    const uint64_t factor = 0x9e3779b97f4a7c15;
+    uint64_t hash = (found.start * factor + found.end) * factor + found.unwind_tables;
+    /* Two plugins may be alike in all but their names. */
+    const char *name = found.map->l_name;
+    const size_t length = strlen(name);
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= length; at += sizeof word) {
+        memcpy(&word, name + at, sizeof word);
+        hash = (hash ^ hash >> 32 ^ word) * factor;
+    }
+    for (; at < length; at++)
+        hash = (hash ^ (uint8_t)name[at]) * factor;
+    return hash | 1;
 }

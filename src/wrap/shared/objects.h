@@ -1,16 +1,13 @@
-/* Reads the loaded objects straight from their ELF tables. dlsym and dlopen will not do for this:
- * they clear the host's dlerror, and wait for a constructor that may be waiting for us. */
+/* The loaded objects, and which brought in which. */
 #ifndef XS_OBJECTS_H
 #define XS_OBJECTS_H
 
-#include <link.h>
-
-#include "jit/base.h"
+#include "wrap/shared/elf.h"
 
 typedef struct {
-    ElfW(Addr) base, start, end;
-    const ElfW(Dyn) * dynamic;
-    const char *path, *strings, *soname;
+    elf_object elf;
+    int root;          /* what brought it in: the program, a preload, or what dlopen was given */
+    bool is_permanent; /* it was loaded with the program */
 } object;
 
 /* In the order of loading. */
@@ -19,20 +16,26 @@ typedef struct {
     int count;
 } object_list;
 
-enum { MAX_OBJECTS = 4096, NO_OBJECT = -1 };
+enum { MAX_SCOPE = 512, NO_OBJECT = -1 };
 
-/* Calls `visit` while no object can be unloaded. */
+/* An object and its dependencies, breadth first, as the loader searches them. */
+typedef struct {
+    int count;
+    uint16_t members[MAX_SCOPE];
+} scope;
+
+/* Calls `visit` while no object can be unloaded. This takes one of the loader's locks. */
 void xs_objects_visit(void (*visit)(const object_list *all, void *data), void *data);
 
-/* A number that changes whenever an object is loaded or unloaded. */
+/* The next two are for a visitor. */
+int xs_object_at(const object_list *all, const void *address);
+void xs_scope_of(const object_list *all, int first, scope *s);
+
+/* A number that changes whenever an object is loaded or unloaded. It takes the lock too. */
 uint64_t xs_objects_generation(void);
 
-/* The address of what the object defines under this name, or NULL. */
-void *xs_object_symbol(const object *o, const char *name);
-
-/* The object's dependency number `n`, or NULL after the last. */
-const char *xs_object_needs(const object *o, int n);
-
-bool xs_object_is_called(const object *o, const char *needed);
+/* Without a lock: a number that changes when the object at this address gives way to another. It
+ * is 0 if there is no object, and before glibc 2.35. */
+uint64_t xs_object_fingerprint(const void *address);
 
 #endif

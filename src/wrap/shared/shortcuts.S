@@ -107,14 +107,14 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
 .endm
 
 /* Leaves the two letters in rax. */
-.macro read_letters transa, transb
+.macro read_letters name, transa, transb
     .if is_cblas
     lea -111(\transa), %eax
     lea -111(\transb), %r11d
     cmp $2, %eax
-    ja 4f
+    ja .Lmissed_\name
     cmp $2, %r11d
-    ja 4f
+    ja .Lmissed_\name
     lea (%rax, %rax, 2), %eax
     add %r11d, %eax
     lea letter_pairs(%rip), %r11
@@ -143,7 +143,7 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
 .endm
 
 /* As key_of: leaves the mode without its classes in rax, the sizes in rdi and the strides in rsi. */
-.macro build_key m, n, k, lda, ldb
+.macro build_key name, m, n, k, lda, ldb
     or $fixed_mode, %eax
     join_upper_half LDC, %rax
 
@@ -154,7 +154,7 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     or %esi, %r10d
     or %r11d, %r10d
     cmp $1 << KEY_SIZE_BITS, %r10d
-    jae 4f
+    jae .Lmissed_\name
     shl $KEY_SIZE_BITS, %rsi
     shl $2 * KEY_SIZE_BITS, %r11
     or %rsi, %rdi
@@ -189,8 +189,8 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     or %r11, %rax
 .endm
 
-/* As dispatch_hit. A miss goes on at label 4. */
-.macro run_kernel a, b
+/* As dispatch_hit. */
+.macro run_kernel name, a, b
     find_home
 2:  cmp ENTRY_MODE(%r10), %rax
     jne 3f
@@ -199,15 +199,20 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     cmp ENTRY_STRIDES(%r10), %rsi
     jne 3f
 
+    mov \a(%rsp), %rdi
+    mov \b(%rsp), %rsi
+    mov C(%rsp), %rax
+    cmp %rax, %rdi
+    je .Lmissed_\name
+    cmp %rax, %rsi
+    je .Lmissed_\name
     load_tally
     mov TALLY_CREDIT(%r11), %rax
     sub $1, %rax
     jl 9f
     mov %rax, TALLY_CREDIT(%r11)
 
-7:  mov \a(%rsp), %rdi
-    mov \b(%rsp), %rsi
-    mov C(%rsp), %rdx
+7:  mov C(%rsp), %rdx
     .if by_value /* two slots that are no longer needed give the scalars an address */
     lea LDA(%rsp), %rcx
     lea LDB(%rsp), %r8
@@ -226,50 +231,52 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     add $1 << ENTRY_SHIFT, %r10
     test %r11, %r11
     jne 2b
-    jmp 4f
+    jmp .Lmissed_\name
 
 9:  mov TALLY_LEDGER(%r11), %r11 /* while calls are watched, each entry has credit of its own */
     test %r11, %r11
-    je 4f
+    je .Lmissed_\name
     mov %r10d, %eax
     and $PASS_MASK, %eax
-    cmp PASS_ENTRY(%r11, %rax), %r10
-    jne 4f
-    mov PASS_CREDIT(%r11, %rax), %rdi
-    sub $1, %rdi
-    jl 4f
-    mov %rdi, PASS_CREDIT(%r11, %rax)
+    add %rax, %r11
+    cmp PASS_ENTRY(%r11), %r10
+    jne .Lmissed_\name
+    mov PASS_CREDIT(%r11), %rax
+    sub $1, %rax
+    jl .Lmissed_\name
+    mov %rax, PASS_CREDIT(%r11)
     jmp 7b
 .endm
 
-.macro try_hit
+.macro try_hit name
     cmpq $0, xs_registry + TABLE_MASK(%rip) /* only a CPU with kernels can run what follows */
-    je 5f
+    je .Lno_hit_\name
     mov %rdi, SAVED_RDI
     mov %rsi, SAVED_RSI
     classify
     .if is_cblas
     cmp $101, %edi /* row-major */
     jne 8f
-    read_letters %rdx, %rsi
-    build_key %r8d, %ecx, %r9d, LDB, LDA
-    run_kernel B, A
+    read_letters \name, %rdx, %rsi
+    build_key \name, %r8d, %ecx, %r9d, LDB, LDA
+    run_kernel \name, B, A
 8:  cmp $102, %edi
-    jne 4f
-    read_letters %rsi, %rdx
-    build_key %ecx, %r8d, %r9d, LDA, LDB
+    jne .Lmissed_\name
+    read_letters \name, %rsi, %rdx
+    build_key \name, %ecx, %r8d, %r9d, LDA, LDB
     .else
-    read_letters %rdi, %rsi
-    build_key (%rdx), (%rcx), (%r8), LDA, LDB
+    read_letters \name, %rdi, %rsi
+    build_key \name, (%rdx), (%rcx), (%r8), LDA, LDB
     .endif
-    run_kernel A, B
-4:  mov SAVED_RDI, %rdi
+    run_kernel \name, A, B
+.Lmissed_\name:
+    mov SAVED_RDI, %rdi
     mov SAVED_RSI, %rsi
-5:
+.Lno_hit_\name:
 .endm
 
-/* The BLAS gets the call just as it came. */
-.macro try_forwarding name, m, n, k
+/* Leaves for the BLAS, which gets the call just as it came, or else for the entry point. */
+.macro leave_for_blas name, m, n, k
     movslq \m, %rax
     movslq \n, %r11
     imul %r11, %rax
@@ -290,7 +297,7 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
 .macro require_narrow name, width, m, n, k
     .if \width == WIDTH_UNKNOWN
     cmpl $NARROW_WIDTH, xs_route_\name + ROUTE_WIDTH(%rip)
-    jne 6f
+    jne .Lby_site_\name
     .elseif \width == WIDTH_64
     mov \m, %rax
     or \n, %rax
@@ -301,17 +308,18 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     shr $KEY_STRIDE_BITS, %rax
     jne xs_enter_\name
     .endif
-1:
+.Lnarrow_\name:
 .endm
 
 /* With a BLAS that came by dlopen, the width is known for each call site. */
 .macro require_known_site name
-6:  mov SITE, %rax
+.Lby_site_\name:
+    mov SITE, %rax
     mov %eax, %r10d
     and $SITE_MASK, %r10d
     lea xs_narrow_sites(%rip), %r11
     cmp (%r11, %r10, 2), %rax
-    je 1b
+    je .Lnarrow_\name
     jmp xs_enter_\name
 .endm
 
@@ -325,12 +333,12 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     _CET_ENDBR
     .if is_cblas
     require_narrow \name, \width, %rcx, %r8, %r9
-    try_hit
-    try_forwarding \name, %ecx, %r8d, %r9d
+    try_hit \name
+    leave_for_blas \name, %ecx, %r8d, %r9d
     .else
     require_narrow \name, \width, (%rdx), (%rcx), (%r8)
-    try_hit
-    try_forwarding \name, (%rdx), (%rcx), (%r8)
+    try_hit \name
+    leave_for_blas \name, (%rdx), (%rcx), (%r8)
     .endif
     .if \width == WIDTH_UNKNOWN
     require_known_site \name

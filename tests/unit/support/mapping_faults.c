@@ -35,7 +35,7 @@ static bool refuses(int protection)
         return false;
     to_refuse--;
     has_refused = true;
-    errno = ENOMEM;
+    errno = EACCES;
     return true;
 }
 

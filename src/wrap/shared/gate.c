@@ -1,12 +1,16 @@
-#include "wrap/shared/fork_gate.h"
+#include "wrap/shared/gate.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 
+#include "jit/base.h"
 #include "policy/clock.h"
 
 enum { PATIENCE_NS = 500 * 1000 * 1000 };
+
+/* Blocking these would kill a host that handles them, as a sandbox does SIGSYS. */
+static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGTRAP, SIGSYS};
 
 static atomic_int walkers, forkers;
 
@@ -21,8 +25,13 @@ static void wait_for_none(const atomic_int *count)
         sched_yield();
 }
 
-void xs_fork_gate_enter(void)
+void xs_gate_enter(gate_pass *pass)
 {
+    sigset_t all;
+    sigfillset(&all);
+    for (int i = 0; i < XS_COUNT(FAULTS); i++)
+        sigdelset(&all, FAULTS[i]);
+    pthread_sigmask(SIG_BLOCK, &all, &pass->hosts_mask);
     walkers++;
     for (int attempt = 0; attempt < 4 && forkers > 0 && !is_forking; attempt++) {
         walkers--;
@@ -31,9 +40,10 @@ void xs_fork_gate_enter(void)
     }
 }
 
-void xs_fork_gate_leave(void)
+void xs_gate_leave(const gate_pass *pass)
 {
     walkers--;
+    pthread_sigmask(SIG_SETMASK, &pass->hosts_mask, NULL);
 }
 
 static void close_gate(void)

@@ -1,0 +1,131 @@
+#include "wrap/shared/elf.h"
+
+#include <string.h>
+
+enum { VERSION_HIDDEN = 0x8000 };
+
+static const void *at_address(ElfW(Addr) address)
+{
+    return (const void *)address; // NOLINT(performance-no-int-to-ptr): ELF has no pointers
+}
+
+static const ElfW(Dyn) * entry_for(const elf_object *o, ElfW(Sxword) tag, int n)
+{
+    for (const ElfW(Dyn) *d = o->dynamic; d && d->d_tag != DT_NULL; d++)
+        if (d->d_tag == tag && n-- == 0)
+            return d;
+    return NULL;
+}
+
+/* The loader relocates these entries in place, unless they are read-only. */
+static const void *table_for(const elf_object *o, ElfW(Sxword) tag)
+{
+    const ElfW(Dyn) *d = entry_for(o, tag, 0);
+    return !d ? NULL : at_address(d->d_un.d_ptr + (d->d_un.d_ptr < o->start ? o->base : 0));
+}
+
+static const char *string_for(const elf_object *o, ElfW(Sxword) tag, int n)
+{
+    const ElfW(Dyn) *d = entry_for(o, tag, n);
+    return d && o->strings ? o->strings + d->d_un.d_val : NULL;
+}
+
+elf_object xs_elf_read(const struct dl_phdr_info *info)
+{
+    elf_object o = {.base = info->dlpi_addr, .start = UINTPTR_MAX, .path = info->dlpi_name};
+    for (const ElfW(Phdr) *h = info->dlpi_phdr; h < info->dlpi_phdr + info->dlpi_phnum; h++) {
+        const ElfW(Addr) start = o.base + h->p_vaddr;
+        if (h->p_type == PT_DYNAMIC)
+            o.dynamic = at_address(start);
+        if (h->p_type == PT_LOAD && start < o.start)
+            o.start = start;
+        if (h->p_type == PT_LOAD && start + h->p_memsz > o.end)
+            o.end = start + h->p_memsz;
+    }
+    o.strings = table_for(&o, DT_STRTAB);
+    o.soname = string_for(&o, DT_SONAME, 0);
+    o.symbols = table_for(&o, DT_SYMTAB);
+    return o;
+}
+
+static const ElfW(Sym) * definition(const elf_object *o, uint32_t index, const char *name)
+{
+    const ElfW(Sym) *symbol = &o->symbols[index];
+    if (symbol->st_shndx == SHN_UNDEF || strcmp(o->strings + symbol->st_name, name) != 0)
+        return NULL;
+    const ElfW(Versym) *versions = table_for(o, DT_VERSYM);
+    return versions && versions[index] & VERSION_HIDDEN ? NULL : symbol;
+}
+
+static const ElfW(Sym) *
+    search_gnu_hash(const elf_object *o, const uint32_t *table, const char *name)
+{
+    uint32_t hash = 5381;
+    for (const char *c = name; *c; c++)
+        hash = hash * 33 + (uint8_t)*c;
+    const uint32_t bucket_count = table[0], first_symbol = table[1];
+    const uint32_t *buckets = table + 4 + table[2] * (sizeof(ElfW(Addr)) / sizeof *table);
+    for (uint32_t i = bucket_count ? buckets[hash % bucket_count] : 0; i; i++) {
+        const uint32_t stored = buckets[bucket_count + i - first_symbol];
+        const ElfW(Sym) *found = (stored ^ hash) >> 1 ? NULL : definition(o, i, name);
+        if (found || stored & 1)
+            return found;
+    }
+    return NULL;
+}
+
+static const ElfW(Sym) *
+    search_sysv_hash(const elf_object *o, const uint32_t *table, const char *name)
+{
+    uint32_t hash = 0;
+    for (const char *c = name; *c; c++) {
+        hash = (hash << 4) + (uint8_t)*c;
+        hash = (hash ^ (hash >> 24 & 0xf0)) & 0x0fffffff;
+    }
+    const uint32_t bucket_count = table[0], *buckets = table + 2, *next = buckets + bucket_count;
+    const ElfW(Sym) *found = NULL;
+    for (uint32_t i = bucket_count ? buckets[hash % bucket_count] : 0; i && !found; i = next[i])
+        found = definition(o, i, name);
+    return found;
+}
+
+static const ElfW(Sym) * search(const elf_object *o, const char *name)
+{
+    const uint32_t *gnu = table_for(o, DT_GNU_HASH), *sysv = gnu ? NULL : table_for(o, DT_HASH);
+    return gnu ? search_gnu_hash(o, gnu, name) : sysv ? search_sysv_hash(o, sysv, name) : NULL;
+}
+
+bool xs_elf_defines(const elf_object *o, const char *name)
+{
+    return search(o, name) != NULL;
+}
+
+void *xs_elf_symbol(const elf_object *o, const char *name)
+{
+    const ElfW(Sym) *symbol = search(o, name);
+    void *address = symbol ? (void *)at_address(o->base + symbol->st_value) : NULL;
+    return symbol && ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC ? ((void *(*)(void))address)()
+                                                                     : address;
+}
+
+const char *xs_elf_needs(const elf_object *o, int n)
+{
+    return string_for(o, DT_NEEDED, n);
+}
+
+void xs_elf_imports(const elf_object *o, import_visitor *visit, void *data)
+{
+    static const ElfW(Sxword) TABLES[][2] = {{DT_JMPREL, DT_PLTRELSZ}, {DT_RELA, DT_RELASZ}};
+    for (int i = 0; i < XS_COUNT(TABLES); i++) {
+        const ElfW(Rela) *first = table_for(o, TABLES[i][0]);
+        const ElfW(Dyn) *bytes = entry_for(o, TABLES[i][1], 0);
+        for (size_t r = 0; first && bytes && r < bytes->d_un.d_val / sizeof *first; r++) {
+            const unsigned type = ELF64_R_TYPE(first[r].r_info);
+            if (type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT && type != R_X86_64_64)
+                continue;
+            const void *address;
+            memcpy(&address, at_address(o->base + first[r].r_offset), sizeof address);
+            visit(o->strings + o->symbols[ELF64_R_SYM(first[r].r_info)].st_name, address, data);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* Reads a loaded object straight from its ELF tables. dlsym and dlopen will not do for this: they
+ * clear the host's dlerror, and wait for a constructor that may be waiting for us. */
+#ifndef XS_ELF_H
+#define XS_ELF_H
+
+#include <link.h>
+
+#include "jit/base.h"
+
+typedef struct {
+    ElfW(Addr) base, start, end;
+    const ElfW(Dyn) * dynamic;
+    const ElfW(Sym) * symbols;
+    const char *path, *strings, *soname;
+} elf_object;
+
+elf_object xs_elf_read(const struct dl_phdr_info *info);
+
+bool xs_elf_defines(const elf_object *o, const char *name);
+
+/* The address of what the object defines under this name, or NULL. */
+void *xs_elf_symbol(const elf_object *o, const char *name);
+
+/* The object's dependency number `n`, or NULL after the last. */
+const char *xs_elf_needs(const elf_object *o, int n);
+
+/* Hears of a name that the object refers to, and of the address that the loader has put in. */
+typedef void import_visitor(const char *name, const void *address, void *data);
+
+void xs_elf_imports(const elf_object *o, import_visitor *visit, void *data);
+
+#endif
