@@ -11,6 +11,7 @@
 #include "cli.h"
 #include "files.h"
 #include "jit/base.h"
+#include "run/preload.h"
 
 static const char *const USUAL_FILES[] = {
     "libblas.so.3", "libopenblas.so.0", "libflexiblas.so.3", "libmkl_rt.so",
@@ -72,10 +73,10 @@ char *file_holding(const void *address)
 
 /* The loader splits LD_PRELOAD at blanks and colons. A link in /proc has neither, but would change
  * the file's $ORIGIN, so it is the last resort. The descriptor stays open for the next image. */
-static char *preloadable(const char *path)
+static const char *plain_path(const char *path)
 {
     if (!strpbrk(path, " :"))
-        return formatted("%s", path);
+        return path;
     const int descriptor = open(path, O_RDONLY);
     if (descriptor < 0)
         fatal("cannot open %s: %s", path, strerror(errno));
@@ -99,9 +100,9 @@ void preload_library(const blas_library *blas, int argc, char **argv)
     static const char RESTARTED[] = "XSMM_BENCH_RESTARTED";
     char *library = find_library();
     if (!getenv(RESTARTED)) {
-        const char *others = getenv("LD_PRELOAD");
-        char *ours = preloadable(library), *real = preloadable(blas->path);
-        setenv("LD_PRELOAD", formatted("%s %s %s", ours, real, others ? others : ""), true);
+        /* Each goes to the front. */
+        set_preload(plain_path(blas->path));
+        set_preload(plain_path(library));
         setenv(RESTARTED, "1", true);
         /* The first call then gets its kernel, however few calls a warm-up has. */
         setenv("LIBXSMM_JIT_AFTER", "0", false);

@@ -88,7 +88,8 @@ char *fault_of(fortran_routine *routine, const blas_call *call)
     const operand_sets before = fresh_operands(call), after = fresh_operands(call);
     fortran_arguments arguments;
     translate(call, &arguments);
-    call_fortran(routine, &arguments, after.first);
+    set_operands(&arguments, after.first);
+    call_fortran(routine, &arguments);
 
     blas_call given = *call;
     for (operand_id id = 0; id < OPERANDS; id++)

@@ -24,12 +24,15 @@ void translate(const blas_call *call, fortran_arguments *f);
 /* What the library makes of a call of gemm. */
 gemm_problem gemm_problem_of(const blas_call *call);
 
-static inline void call_fortran(fortran_routine *routine, fortran_arguments *f,
-                                char *const operands[OPERANDS])
+static inline void set_operands(fortran_arguments *f, char *const operands[OPERANDS])
 {
-    void **a = f->list;
     for (operand_id id = 0; id < OPERANDS; id++)
-        a[f->places[id]] = operands[id];
+        f->list[f->places[id]] = operands[id];
+}
+
+static inline void call_fortran(fortran_routine *routine, const fortran_arguments *f)
+{
+    void *const *a = f->list;
     routine(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], 1, 1);
 }
 

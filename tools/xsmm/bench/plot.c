@@ -121,12 +121,12 @@ static void draw_captions(const drawing *d)
     free(call);
     free(sizes);
 
-    fprintf(d->out, "<text x='%d' y='%d' text-anchor='end'>", RIGHT, PANELS->top - 12);
+    fprintf(d->out, "<text x='%d' y='%d'>", LEFT + 80, PANELS->top - 12);
     for (side s = 0; s < SIDES; s++)
-        fprintf(d->out, "<tspan fill='%s'>&#8195;&#9679; %s</tspan>", SERIES[s].colour,
+        fprintf(d->out, "<tspan dx='16' fill='%s'>&#9679; %s</tspan>", SERIES[s].colour,
                 SERIES[s].name);
     if (all->of[all->count - 1].fate != TAKEN && all->count <= MOST_DOTS)
-        fprintf(d->out, "<tspan fill='%s'>&#8195;&#9675; xsmm, left to the BLAS</tspan>",
+        fprintf(d->out, "<tspan dx='16' fill='%s'>&#9675; xsmm, left to the BLAS</tspan>",
                 SERIES[SIDE_OURS].colour);
     fputs("</text>\n", d->out);
 }

@@ -11,7 +11,7 @@
 /* The library has tuned a busy shape's kernel by the end of its warm-up. */
 static const int64_t WARM_UP_NS[SIDES] = {[SIDE_BLAS] = 1000000, [SIDE_OURS] = 30000000};
 
-enum { SAMPLE_NS = 300000 };
+enum { SAMPLE_NS = 300000, LEAST_TRIALS = 4, LIKE_SPEED = 4 };
 
 /* A call's output is the next one's input, and must not drift to where speeds differ: to denormals,
  * zeros or infinities. So its factor alternates with its reciprocal, and a triangle is so near to
@@ -38,6 +38,8 @@ static void prepare(workload *w, const contest *c, const blas_call *call)
     *factor = *factor == 0 ? 0 : 1 / *factor;
     translate(call, &w->arguments[0]);
     translate(&inverse, &w->arguments[1]);
+    for (int i = 0; i < XS_COUNT(w->arguments); i++)
+        set_operands(&w->arguments[i], w->sets.first);
 }
 
 static void call_on_copies(const workload *w, fortran_routine *routine, fortran_arguments *f,
@@ -51,43 +53,51 @@ static void call_on_copies(const workload *w, fortran_routine *routine, fortran_
         copies[id] = blocks[id] + ((uintptr_t)operands[id] - (uintptr_t)blocks[id]) % CACHE_LINE;
         memcpy(copies[id], operands[id], bytes);
     }
-    call_fortran(routine, f, copies);
+    set_operands(f, copies);
+    call_fortran(routine, f);
     memcpy(operands[w->output], copies[w->output], w->sets.bytes[w->output]);
     for (operand_id id = 0; id < OPERANDS; id++)
         free(blocks[id]);
 }
 
+static void call_on_each_set(const workload *w, fortran_routine *routine, fortran_arguments *f)
+{
+    for (int64_t set = 0; set < w->sets.count; set++) {
+        char *operands[OPERANDS];
+        for (operand_id id = 0; id < OPERANDS; id++)
+            operands[id] = w->sets.first[id] + set * w->sets.bytes[id];
+        if (w->is_roundtrip) {
+            call_on_copies(w, routine, f, operands);
+        } else {
+            set_operands(f, operands);
+            call_fortran(routine, f);
+        }
+    }
+}
+
 /* A pass calls the routine once on each set. Returns the nanoseconds of all. */
 static int64_t time_passes(workload *w, fortran_routine *routine, int64_t passes)
 {
-    const operand_sets sets = w->sets;
-    const int64_t end = w->passes + passes, start_ns = now_ns();
-    for (int64_t pass = w->passes; pass < end; pass++) {
-        fortran_arguments *f = &w->arguments[pass & 1];
-        for (int64_t set = 0; set < sets.count; set++) {
-            char *const operands[OPERANDS] = {
-                sets.first[OPERAND_A] + set * sets.bytes[OPERAND_A],
-                sets.first[OPERAND_B] + set * sets.bytes[OPERAND_B],
-                sets.first[OPERAND_C] + set * sets.bytes[OPERAND_C],
-            };
-            if (XS_UNLIKELY(w->is_roundtrip))
-                call_on_copies(w, routine, f, operands);
-            else
-                call_fortran(routine, f, operands);
-        }
-    }
+    const int64_t first = w->passes, end = first + passes, start_ns = now_ns();
+    /* The smallest calls take ten nanoseconds, so their loop does nothing else. */
+    if (w->sets.count == 1 && !w->is_roundtrip)
+        for (int64_t pass = first; pass < end; pass++)
+            call_fortran(routine, &w->arguments[pass & 1]);
+    else
+        for (int64_t pass = first; pass < end; pass++)
+            call_on_each_set(w, routine, &w->arguments[pass & 1]);
     w->passes = end;
     return max_of(now_ns() - start_ns, 1);
 }
 
-/* Returns the number of passes that fill a sample. */
+/* Returns the number of passes that fill a sample. The fastest trial decides, since a BLAS may
+ * start its threads in the first, and any may be interrupted. */
 static int64_t warm_up(workload *w, fortran_routine *routine, int64_t duration_ns)
 {
     int64_t passes = 1, most = 1;
-    for (int64_t spent = 0; spent < duration_ns;) {
+    for (int64_t trial = 0, spent = 0; trial < LEAST_TRIALS || spent < duration_ns; trial++) {
         const int64_t ns = time_passes(w, routine, passes);
         spent += ns;
-        /* An interruption must not shorten the samples. */
         most = max_of(most, divide_up(passes * SAMPLE_NS, ns));
         passes = min_of(most, 16 * passes);
     }
@@ -115,6 +125,10 @@ void time_call(const contest *c, const blas_call *call, double ns[SIDES])
     prepare(&w, c, call);
     for (side s = 0; s < SIDES; s++)
         passes[s] = warm_up(&w, c->routines[s], WARM_UP_NS[is_intercepted ? s : SIDE_BLAS]);
+    /* Short samples escape interruptions more often, so sides of like speed get like ones. */
+    const int64_t most = max_of(passes[SIDE_BLAS], passes[SIDE_OURS]);
+    for (side s = 0; s < SIDES; s++)
+        passes[s] = LIKE_SPEED * passes[s] >= most ? most : passes[s];
     for (int64_t i = 0; i < c->samples; i++)
         for (side s = 0; s < SIDES; s++)
             samples[s * c->samples + i] =
