@@ -86,7 +86,7 @@ static blas_symbol real_routine(const blas_library *blas, const blas_call *call)
     return symbol;
 }
 
-/* The library has read the same environment as our own copy of its settings. */
+/* The library exports only gemm, and has read the same environment as our copy of its settings. */
 static call_fate fate_of(const contest *c, const blas_call *call)
 {
     if (c->routines[SIDE_OURS] == c->routines[SIDE_BLAS])

@@ -2,6 +2,13 @@
 
 #include "equations.h"
 
+/* Multiplying by a triangle and solving with it differ only in their equations. */
+#define TRIANGULAR_CALL                                                         \
+    .arguments = {ARG_SIDE,  ARG_UPLO, ARG_TRANSA, ARG_DIAG, ARG_M,  ARG_N,     \
+                  ARG_ALPHA, ARG_A,    ARG_LDA,    ARG_B,    ARG_LDB},          \
+    .operands = {{DIM_SIDE, DIM_SIDE, ARG_TRANSA, TRIANGULAR}, {DIM_M, DIM_N}}, \
+    .row_major = NOTHING_ELSE, .products = 1
+
 const blas_routine ROUTINES[] = {
     {"gemm",
      "sdcz",
@@ -52,22 +59,8 @@ const blas_routine ROUTINES[] = {
      FLIP_TRANSPOSITION,
      2,
      rank_2k_update},
-    {"trmm",
-     "sdcz",
-     {ARG_SIDE, ARG_UPLO, ARG_TRANSA, ARG_DIAG, ARG_M, ARG_N, ARG_ALPHA, ARG_A, ARG_LDA, ARG_B,
-      ARG_LDB},
-     {{DIM_SIDE, DIM_SIDE, ARG_TRANSA, TRIANGULAR}, {DIM_M, DIM_N}},
-     NOTHING_ELSE,
-     1,
-     product_update},
-    {"trsm",
-     "sdcz",
-     {ARG_SIDE, ARG_UPLO, ARG_TRANSA, ARG_DIAG, ARG_M, ARG_N, ARG_ALPHA, ARG_A, ARG_LDA, ARG_B,
-      ARG_LDB},
-     {{DIM_SIDE, DIM_SIDE, ARG_TRANSA, TRIANGULAR}, {DIM_M, DIM_N}},
-     NOTHING_ELSE,
-     1,
-     solution},
+    {"trmm", "sdcz", TRIANGULAR_CALL, product_update},
+    {"trsm", "sdcz", TRIANGULAR_CALL, solution},
     {NULL},
 };
 
