@@ -12,6 +12,7 @@
 
 #include "cli.h"
 #include "policy/clock.h"
+#include "witness.h"
 
 enum { CANNOT_EXECUTE = 126, NOT_FOUND = 127, KILLED = 128 };
 
@@ -47,16 +48,14 @@ static void suffer(int number)
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
-/* A terminal signals the whole process group, except that only a session's leader hears it hang
- * up. */
-static bool program_has_it_too(const siginfo_t *info, pid_t program)
+static bool needs_relay(const siginfo_t *info, pid_t program, const witness *w)
 {
-    if (info->si_code != SI_KERNEL)
-        return info->si_pid == program || info->si_pid == getpid();
-    return info->si_signo == SIGHUP ? getsid(0) != getpid() : info->si_signo != SIGALRM;
+    const bool has_it = witness_confirms(w, info->si_signo) && getpgid(program) == getpgrp();
+
+    return !has_it && info->si_pid != program;
 }
 
-static void relay_next_signal(pid_t program)
+static void relay_next_signal(pid_t program, const witness *w)
 {
     sigset_t all;
     siginfo_t info;
@@ -66,14 +65,14 @@ static void relay_next_signal(pid_t program)
 
     if (number < 0 || number == SIGCHLD)
         return;
-    if (!program_has_it_too(&info, program))
+    if (needs_relay(&info, program, w))
         kill(program, number);
     /* The shell watches us, not the program, for a job that stops. */
     if (number == SIGTSTP || number == SIGTTIN || number == SIGTTOU)
         suffer(number);
 }
 
-/* A failure goes into `errors` as an errno, and success closes it. */
+/* A failure goes into `errors` as an errno. */
 static _Noreturn void become(char **argv, int errors)
 {
     /* SIGKILL is the one fatal signal that cannot be relayed. */
@@ -93,11 +92,24 @@ static double in_seconds(struct timeval time)
     return time.tv_sec + 1e-6 * time.tv_usec;
 }
 
+static outcome await(pid_t program, char **argv, int64_t start)
+{
+    const witness w = summon_witness(argv);
+    struct rusage usage = {0};
+    outcome o = {0};
+
+    while (wait4(program, &o.status, WNOHANG, &usage) == 0)
+        relay_next_signal(program, &w);
+    o.seconds = 1e-9 * (now_ns() - start);
+    o.cpu_seconds = in_seconds(usage.ru_utime) + in_seconds(usage.ru_stime);
+    dismiss_witness(&w);
+    return o;
+}
+
 outcome launch(char **argv)
 {
     const int64_t start = now_ns();
-    int errors[2], error = 0, status = 0;
-    struct rusage usage = {0};
+    int errors[2], error = 0;
     const pid_t program = pipe2(errors, O_CLOEXEC) == 0 ? fork() : -1;
 
     if (program < 0) {
@@ -107,15 +119,13 @@ outcome launch(char **argv)
     if (program == 0)
         become(argv, errors[1]);
     close(errors[1]);
-    const bool started = read(errors[0], &error, sizeof error) <= 0;
+    outcome o = await(program, argv, start);
 
+    o.started = read(errors[0], &error, sizeof error) <= 0;
     close(errors[0]);
-    while (wait4(program, &status, WNOHANG, &usage) == 0)
-        relay_next_signal(program);
-    if (!started)
+    if (!o.started)
         complain("cannot run %s: %s", argv[0], strerror(error));
-    return (outcome){started, status, 1e-9 * (now_ns() - start),
-                     in_seconds(usage.ru_utime) + in_seconds(usage.ru_stime)};
+    return o;
 }
 
 int end_like(const outcome *o)

@@ -14,7 +14,8 @@ typedef struct {
 void hold_signals(void);
 void release_signals(void);
 
-/* Runs argv in the current environment. If it cannot start, complains and has a shell's status. */
+/* Runs the tail of our own argv, in the current environment. If that cannot start, complains and
+ * has a shell's status. */
 outcome launch(char **argv);
 
 /* Returns the program's exit status, or dies by the same signal. */
