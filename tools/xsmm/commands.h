@@ -2,10 +2,10 @@
 #ifndef XSMM_COMMANDS_H
 #define XSMM_COMMANDS_H
 
-__attribute__((weak)) int run_main(int argc, char **argv);
-__attribute__((weak)) int report_main(int argc, char **argv);
-__attribute__((weak)) int bench_main(int argc, char **argv);
-__attribute__((weak)) int info_main(int argc, char **argv);
-__attribute__((weak)) int kernel_main(int argc, char **argv);
+int run_main(int argc, char **argv);
+int report_main(int argc, char **argv);
+int bench_main(int argc, char **argv);
+int info_main(int argc, char **argv);
+int kernel_main(int argc, char **argv);
 
 #endif

@@ -1,6 +1,7 @@
 #include "files.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,12 +24,13 @@ char *find_library(void)
     return library;
 }
 
-/* A pipe or a device must be written to, never replaced. */
+/* A pipe, a device or one of our own streams must be written to, never replaced. */
 static bool is_special(const char *path)
 {
     struct stat status;
 
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    return fnmatch("/dev/std*", path, 0) == 0 || fnmatch("/dev/fd/*", path, 0) == 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 static bool write_and_close(FILE *out, file_writer *writer, const void *contents)
@@ -63,7 +65,7 @@ bool write_whole_file(const char *path, file_writer *writer, const void *content
         writer(stdout, contents);
         return true;
     }
-    const bool done = is_special(path) ? write_and_close(fopen(path, "we"), writer, contents)
+    const bool done = is_special(path) ? write_and_close(fopen(path, "ae"), writer, contents)
                                        : replace(path, writer, contents);
     if (!done)
         complain("cannot write %s: %s", path, strerror(errno));

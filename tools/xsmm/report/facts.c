@@ -94,10 +94,11 @@ static void tell_share(FILE *out, const summary *s)
     const profile *const p = &s->profile;
 
     if (p->present)
-        fprintf(out, "%s, %s of the run's %s of CPU time; forwarded calls took %s",
-                time_phrase(p->small_seconds).text,
-                share_phrase(p->small_seconds, p->cpu_seconds).text,
-                time_phrase(p->cpu_seconds).text, time_phrase(p->forwarded_seconds).text);
+        fprintf(
+            out, "%s, which is %s of the run's %s of CPU time", time_phrase(p->small_seconds).text,
+            share_phrase(p->small_seconds, p->cpu_seconds).text, time_phrase(p->cpu_seconds).text);
+    if (p->forwarded_seconds > 0)
+        fprintf(out, "; forwarded calls took %s", time_phrase(p->forwarded_seconds).text);
 }
 
 static void tell_estimate(FILE *out, const summary *s)
@@ -105,7 +106,7 @@ static void tell_estimate(FILE *out, const summary *s)
     const profile *const p = &s->profile;
 
     if (p->covered_seconds > 0)
-        fprintf(out, "about %s %s, from timing the BLAS on the shapes behind %s of small GEMM",
+        fprintf(out, "about %s %s, by timing the BLAS on these shapes (%s of their time)",
                 time_phrase(fabs(p->saved_seconds)).text, p->saved_seconds < 0 ? "lost" : "saved",
                 share_phrase(fmin(p->covered_seconds, p->small_seconds), p->small_seconds).text);
 }

@@ -1,0 +1,4 @@
+/* A BLAS whose dgemm leaves C as it was. */
+void dgemm_(void)
+{
+}
