@@ -3,7 +3,7 @@
 # shellcheck source=common.bash
 source "$TESTS/command/common.bash"
 
-readonly TIME='[0-9.]+ [mun]?s' ESTIMATE='Estimate: +about [0-9.]+ [mun]?s (saved|lost), .*'
+readonly TIME='[0-9.]+ [mun]?s' ESTIMATE='Estimate: +about [0-9.]+ [mun]?s of CPU time (saved|lost), .*'
 
 LIBXSMM_JIT_AFTER=10 succeeds xsmm run --profile "$WORKLOAD" dNT:7,5,3,2000 zNN:65,65,65,1
 reports "dgemm NT 7x5x3 .* 1,990 +$TIME +[0-9.]+  generated +workload"

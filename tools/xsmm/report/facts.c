@@ -106,7 +106,7 @@ static void tell_estimate(FILE *out, const summary *s)
     const profile *const p = &s->profile;
 
     if (p->covered_seconds > 0)
-        fprintf(out, "about %s %s, by timing the BLAS on these shapes (%s of their time)",
+        fprintf(out, "about %s of CPU time %s, by timing the BLAS on %s of small GEMM",
                 time_phrase(fabs(p->saved_seconds)).text, p->saved_seconds < 0 ? "lost" : "saved",
                 share_phrase(fmin(p->covered_seconds, p->small_seconds), p->small_seconds).text);
 }
