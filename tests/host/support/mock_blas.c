@@ -110,3 +110,10 @@ void BLAS(dcopy_)(const blas_int *n, const double *x, const blas_int *incx, doub
     for (long i = 0; i < *n; i++)
         y[i * *incy] = x[i * *incx];
 }
+
+#ifndef NO_CBLAS
+void BLAS(cblas_dcopy)(blas_int n, const double *x, blas_int incx, double *y, blas_int incy)
+{
+    BLAS(dcopy_)(&n, x, &incx, y, &incy);
+}
+#endif

@@ -43,6 +43,13 @@ void allocate_sparse(product *p, bool at_page_end)
     }
 }
 
+static void install_filter(struct sock_fprog filter)
+{
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
+        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter))
+        skip("the kernel has no seccomp filters");
+}
+
 void restrict_protection(unsigned bits, unsigned verdict)
 {
     struct sock_filter code[] = {
@@ -56,9 +63,18 @@ void restrict_protection(unsigned bits, unsigned verdict)
         BPF_STMT(BPF_RET, verdict),
         BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
     };
-    const struct sock_fprog filter = {COUNT(code), code};
 
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
-        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter))
-        skip("the kernel has no seccomp filters");
+    install_filter((struct sock_fprog){COUNT(code), code});
+}
+
+void restrict_system_call(unsigned number, unsigned verdict)
+{
+    struct sock_filter code[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ, number, 0, 1),
+        BPF_STMT(BPF_RET, verdict),
+        BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
+    };
+
+    install_filter((struct sock_fprog){COUNT(code), code});
 }

@@ -17,4 +17,7 @@ void allocate_sparse(product *p, bool at_page_end);
 /* From now on, this process's requests for all of these protection bits get the seccomp verdict. */
 void restrict_protection(unsigned bits, unsigned verdict);
 
+/* Likewise for every use of one system call. */
+void restrict_system_call(unsigned number, unsigned verdict);
+
 #endif
