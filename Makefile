@@ -11,17 +11,22 @@ CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
 # Contraction and fast math would make results depend on the compiler.
 XS_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -ffp-contract=off -fno-fast-math $(WARNINGS)
+# Unoptimised, the inlined kernels and entry points would need more stack than a small thread has.
 # Packing scalars into vectors only lengthens the entry points.
-LIBRARY_CFLAGS = -fPIC -fvisibility=hidden -fno-plt -fstack-clash-protection -fno-tree-slp-vectorize
+LIBRARY_CFLAGS = -O2 -fPIC -fvisibility=hidden -fno-plt -fstack-clash-protection \
+    -fno-tree-slp-vectorize
 # Other threads may be inside us at dlclose or exit, and lazy binding would take the loader's lock.
 LIBRARY_LDFLAGS = -shared -Wl,-soname,libxsmmext.so,-z,nodelete,-z,now,-z,defs
 # These would link in code that makes every host flush denormal numbers to zero.
 FAST_MATH = -Ofast -ffast-math -funsafe-math-optimizations
 
 objects_in = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(addsuffix /*.[cS],$1))))
-CORE_OBJECTS = $(call objects_in,src/jit src/policy src/policy/report)
-WRAP_OBJECTS = $(filter-out %/archive.o,$(call objects_in,src/wrap))
-NAMES := $(shell echo 'EACH_NAME(JUST_NAME)' | $(CC) -E -P -include src/wrap/names.h -)
+CORE_OBJECTS = $(call objects_in,src/jit src/jit/* src/policy src/policy/*)
+WRAP_OBJECTS = $(call objects_in,src/wrap)
+members_for = $(patsubst %,$(BUILD)/src/wrap/archive/%.o,\
+    $(shell echo '$1(JUST_NAME)' | $(CC) -E -P -Isrc -include wrap/names.h -))
+GEMM_MEMBERS := $(call members_for,EACH_NAME)
+OTHER_MEMBERS := $(call members_for,EACH_OTHER_NAME)
 COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -o $@
 
 .PHONY: all tests clean
@@ -29,8 +34,6 @@ COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -
 
 all: $(LIB)/libxsmmext.so $(LIB)/libxsmmext.a
 
-# Unoptimised, these kernels would need more stack than a small thread has.
-$(BUILD)/src/jit/generic_%.o: LIBRARY_CFLAGS += -O2
 $(BUILD)/src/jit/generic_avx2.o: ISA = -mavx2 -mfma
 $(BUILD)/src/jit/generic_avx512.o: ISA = -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma
 
@@ -42,15 +45,18 @@ $(BUILD)/src/%.o: src/%.S Makefile
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-$(NAMES:%=$(BUILD)/src/wrap/wrap_%.o): $(BUILD)/src/wrap/wrap_%.o: src/wrap/archive.c Makefile
+$(GEMM_MEMBERS): src/wrap/archive/gemm_member.c
+$(OTHER_MEMBERS): src/wrap/archive/other_member.S
+$(GEMM_MEMBERS) $(OTHER_MEMBERS):
 	@mkdir -p $(@D)
-	$(COMPILE) -DNAME=$*
+	@$(COMPILE) -DNAME=$(basename $(@F))
 
 $(LIB)/libxsmmext.so: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(call objects_in,src/wrap/shared)
 	@mkdir -p $(@D)
 	$(CC) $(filter-out $(FAST_MATH),$(CFLAGS) $(LDFLAGS)) $(LIBRARY_LDFLAGS) $^ -o $@
 
-$(LIB)/libxsmmext.a: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(NAMES:%=$(BUILD)/src/wrap/wrap_%.o)
+$(LIB)/libxsmmext.a: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(BUILD)/src/wrap/archive/linked.o \
+    $(GEMM_MEMBERS) $(OTHER_MEMBERS)
 	@mkdir -p $(@D)
 	@rm -f $@
 	@$(AR) rcs $@ $^

@@ -1,7 +1,5 @@
 #include "jit/epilogue.h"
 
-#include "jit/tiling.h"
-
 /* Registers that hold a scalar in every lane; `imaginary` is negated in the odd ones. */
 typedef struct {
     int real, imaginary;
@@ -52,15 +50,15 @@ static int merge(epilogue *e, int width, int by_real, int by_imaginary, int sign
     return bar_a ? by_imaginary : by_real;
 }
 
-static scalar_registers load_scalar(epilogue *e, int width, ir_base base, int signs)
+static scalar_registers load_scalar(epilogue *e, int width, place at, int signs)
 {
     const int bytes = e->ir->real_bytes;
     scalar_registers z = {.real = take(e)};
-    ir_load(e->ir, width, z.real, ir_at(e->ir, base, 0, bytes));
+    ir_load(e->ir, width, z.real, ir_at(e->ir, at.base, at.offset, bytes));
     if (is_complex(e->p->type)) {
         z.imaginary = take(e);
         ir_emit(e->ir, (ir_op){IR_MUL, width, z.imaginary, signs, z.imaginary,
-                               .at = ir_at(e->ir, base, bytes, bytes)});
+                               .at = ir_at(e->ir, at.base, at.offset + bytes, bytes)});
     }
     return z;
 }
@@ -118,9 +116,9 @@ static void prepare(epilogue *e, const tile_output *out, int sums[])
                                              (2 * j + 1) * rows + i, signs)
                                      : j * rows + i;
     if (e->p->alpha == SCALAR_OTHER)
-        e->alpha = load_scalar(e, width, BASE_ALPHA, signs);
+        e->alpha = load_scalar(e, width, out->alpha, signs);
     if (e->p->beta == SCALAR_OTHER)
-        e->beta = load_scalar(e, width, BASE_BETA, signs);
+        e->beta = load_scalar(e, width, out->beta, signs);
     if (complex_type)
         give(e, signs);
 }

@@ -11,6 +11,7 @@ typedef struct {
     const gemm_problem *p;
     const gemm_plan *plan;
     gemm_view view;
+    gemm_places places;    /* A and B as the view has them */
     int element;           /* bytes */
     tile_side a, panel, b; /* the factors of the current tile */
     const tile_side *rows; /* a or panel */
@@ -162,7 +163,8 @@ static void emit_columns(generator *g, tile_run run)
     const int64_t c_offset = run.first * g->view.c_column;
     g->b.count = run.size * reals;
     for (int j = 0; j < g->b.count; j++)
-        g->b.offsets[j] = (run.first + j / reals) * g->view.b.next + j % reals * real;
+        g->b.offsets[j] =
+            g->places.b.offset + (run.first + j / reals) * g->view.b.next + j % reals * real;
     set_shapes(&g->b, real, g->out.rows.shapes[0].width);
     g->out.columns = run.size;
     for (int i = 0; i < g->out.rows.count; i++)
@@ -172,7 +174,7 @@ static void emit_columns(generator *g, tile_run run)
     emit_tile(g);
     ir_steps steps = {0};
     steps.of[g->b.base] = run.size * g->view.b.next;
-    steps.of[BASE_C] = run.size * g->view.c_column;
+    steps.of[g->out.rows.base] = run.size * g->view.c_column;
     xs_ir_end(g->ir, &loop, &steps);
 
     for (int i = 0; i < g->out.rows.count; i++)
@@ -200,8 +202,8 @@ static void set_rows(generator *g, tile_run run)
             s = (slice){width, width, .seam = left * g->element,
                         .span = (int32_t)g->view.m * g->element};
         g->a.shapes[i] = g->out.rows.shapes[i] = s;
-        g->a.offsets[i] = first * g->view.a.next;
-        g->out.rows.offsets[i] = first * g->element;
+        g->a.offsets[i] = g->places.a.offset + first * g->view.a.next;
+        g->out.rows.offsets[i] = g->places.c.offset + first * g->element;
         g->panel.shapes[i] = (slice){.bytes = s.width, .width = s.width};
         g->panel.offsets[i] = i * g->plan->vector_bytes;
     }
@@ -223,29 +225,41 @@ static void emit_rows(generator *g, tile_run run)
         emit_columns(g, columns.of[i]);
     ir_steps steps = {0};
     steps.of[g->a.base] = run.size * g->view.a.next;
-    steps.of[BASE_C] = run.size * g->element;
+    steps.of[g->out.rows.base] = run.size * g->element;
     xs_ir_end(g->ir, &loop, &steps);
 }
 
-bool xs_generate(const gemm_problem *p, const gemm_plan *plan, const target *t, ir_program *ir,
-                 code_buffer *code)
+void xs_emit_gemm(ir_program *ir, const gemm_problem *p, const gemm_plan *plan,
+                  const gemm_places *places)
 {
     const gemm_view view = view_of(p, plan->mirrored);
+    const place a = plan->mirrored ? places->b : places->a,
+                b = plan->mirrored ? places->a : places->b;
     generator g = {
         .ir = ir,
         .p = p,
         .plan = plan,
         .view = view,
+        .places = {a, b, places->c},
         .element = element_bytes(p->type),
-        .a = {.base = view.a.base, .step = view.a.step},
-        .b = {.base = view.b.base, .step = view.b.step},
+        .a = {.base = a.base, .step = view.a.step},
+        .b = {.base = b.base, .step = view.b.step},
         .panel = {.base = IR_SCRATCH},
-        .out.rows = {.base = BASE_C, .step = view.c_column},
+        .out = {{.base = places->c.base, .step = view.c_column},
+                .alpha = places->alpha,
+                .beta = places->beta},
     };
-    xs_ir_begin(ir, real_bytes(p->type));
     const tile_runs rows =
         cover((int)view.m - plan->skew / g.element, rows_per_factor(&g), plan->tile_vectors);
     for (int i = 0; i < rows.count; i++)
         emit_rows(&g, rows.of[i]);
+}
+
+bool xs_generate(const gemm_problem *p, const gemm_plan *plan, const target *t, ir_program *ir,
+                 code_buffer *code)
+{
+    static const gemm_places ARGUMENTS = {{BASE_A}, {BASE_B}, {BASE_C}, {BASE_ALPHA}, {BASE_BETA}};
+    xs_ir_begin(ir, real_bytes(p->type));
+    xs_emit_gemm(ir, p, plan, &ARGUMENTS);
     return !ir->failed && t->lower(ir, t, code);
 }

@@ -3,8 +3,17 @@
 #define XS_GENERATE_H
 
 #include "jit/plan.h"
+#include "jit/slice.h"
 
 enum { MAX_KERNEL_BYTES = 48 * 1024 };
+
+typedef struct {
+    place a, b, c, alpha, beta; /* the first three on different bases */
+} gemm_places;
+
+/* Adds a product to a kernel. */
+void xs_emit_gemm(ir_program *ir, const gemm_problem *p, const gemm_plan *plan,
+                  const gemm_places *places);
 
 /* Fills `code` with a gemm_kernel, using `ir` as work space. Returns false if the kernel does not
  * fit, or if an operand spans more than 32-bit offsets can reach. */

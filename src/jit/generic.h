@@ -31,9 +31,37 @@ typedef struct {
     strip_kernel *strips[2][STRIP_PIECES]; /* for many columns and for few */
 } piece_kernels;
 
+/* to = from + beta * to, for `count` reals that lie some bytes apart. `from` may be NULL. */
+typedef struct {
+    char *to;
+    const char *from;
+    int64_t to_step, from_step, count;
+    scalar_class beta_class;
+    const char *beta;
+} column_move;
+
+enum { TRIANGLE_ORDER = 8 };
+
+/* A recipe's triangle_step. */
+typedef struct {
+    const char *t;
+    char *b;
+    matrix_strides t_strides, b_strides;
+    int64_t rows;
+    int order;
+    const char *alpha; /* NULL for 1 */
+    bool solves, has_unit_diagonal;
+} small_triangle;
+
+typedef struct {
+    void (*move)(const column_move *m);
+    void (*triangle)(const small_triangle *t);
+} step_kernels;
+
 typedef struct {
     generic_kernel *of[TYPE_COUNT];
     piece_kernels pieces[TYPE_COUNT][PIECE_SIZES];
+    step_kernels reals[TYPE_F64 + 1];
 } generic_kernels;
 
 extern XS_HIDDEN const generic_kernels xs_generic_baseline, xs_generic_avx2, xs_generic_avx512;

@@ -1,7 +1,7 @@
 /* The generic kernels of one instruction set. Besides what generic_tile.h asks for, the including
  * file defines KERNELS, their name; NARROW_KERNELS, which take the pieces below a full vector; and
  * EACH_PIECE(X), which lists the pieces that it takes itself. */
-#include "jit/generic_tile.h"
+#include "jit/generic_steps.h"
 
 enum { CHAIN_PARTS = CHAIN_BYTES / VECTOR, DOT_TILE = 2, FEW_TERMS = 4, THIN_FACTORS = 2 };
 
@@ -231,4 +231,5 @@ DEFINE_TYPE(TYPE_C64)
 const generic_kernels KERNELS = {
     .of = {generic_TYPE_F32, generic_TYPE_F64, generic_TYPE_C32, generic_TYPE_C64},
     .pieces = {EACH_PIECE(PIECE_ROW)},
+    .reals = {{move_TYPE_F32, triangle_TYPE_F32}, {move_TYPE_F64, triangle_TYPE_F64}},
 };

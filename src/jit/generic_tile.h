@@ -141,7 +141,8 @@ XS_INLINE void sum_tile(tile_shape t, const gemm_problem *p, const strip *s, con
 {
     const int reals = reals_per_element(t.type), real = real_bytes(t.type);
     int64_t offsets[MAX_COLUMNS] = {0};
-    UNROLLED (int j = 1; j < t.factors / reals; j++) {
+    const int tile_columns = t.factors / reals;
+    UNROLLED (int j = 1; j < tile_columns; j++) {
         offsets[j] = offsets[j - 1] + (s->b.column & (j - columns) >> 63);
         OPAQUE(offsets[j]);
     }

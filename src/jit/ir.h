@@ -30,6 +30,7 @@ typedef enum {
     IR_SWAP_PAIRS, /* dst = x with each even real and its successor exchanged */
     IR_ADD,        /* dst = x + y */
     IR_MUL,        /* dst = x * y */
+    IR_DIV,        /* dst = x / y */
     IR_FMA,        /* dst += x * y, rounded once */
     IR_FNMA,       /* dst -= x * y, rounded once */
     IR_ADVANCE,    /* at.base += at.offset */

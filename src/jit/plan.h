@@ -25,6 +25,7 @@ typedef struct {
 /* Where A and C start in their cache lines. A plan is right for any others too, if not as fast. */
 typedef struct {
     int a, c;
+    bool has_no_panel; /* the stack is in use already */
 } line_offsets;
 
 static inline line_offsets line_offsets_of(const gemm_operands *x)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "jit/base.h"
+#include "jit/routine_list.h"
 
 typedef enum { TYPE_F32, TYPE_F64, TYPE_C32, TYPE_C64, TYPE_COUNT } scalar_type;
 
@@ -14,12 +15,29 @@ typedef enum { TRANS_NONE = 'n', TRANS_PLAIN = 't', TRANS_CONJUGATE = 'c' } tran
 /* A kernel is specialised to the class of alpha and of beta, never to their values. */
 typedef enum { SCALAR_OTHER, SCALAR_ONE, SCALAR_ZERO } scalar_class;
 
-/* Matrices are column-major. */
+#define ROUTINE_ID(name, ...) ROUTINE_##name,
+typedef enum {
+    ROUTINE_gemm,
+    ROUTINE_gemm_batch,
+    EACH_ROUTINE(ROUTINE_ID, ) ROUTINE_COUNT
+} routine_id;
+
+/* The first three are the caller's; the others follow from the routine. */
+enum {
+    OPTION_RIGHT = 1,
+    OPTION_UPPER = 2,
+    OPTION_UNIT = 4,
+    OPTION_VECTORS = 8,     /* ldb and ldc are increments */
+    OPTION_RANK_UPDATE = 16 /* B is shaped like A, and C is a triangle */
+};
+
+/* Matrices are column-major. In every routine the result is m by n and a full sum has k terms. */
 typedef struct {
     scalar_type type;
     transposition transa, transb;
     scalar_class alpha, beta;
     int64_t m, n, k, lda, ldb, ldc;
+    uint8_t routine, options;
 } gemm_problem;
 
 typedef struct {

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     tile_side rows;
     int columns;
+    place alpha, beta;
 } tile_output;
 
 static inline place factor_at(const tile_side *side, int i, int64_t term)

@@ -14,7 +14,6 @@
 
 /* Byte distances in a factor: to the next row of A or column of B, and to the next term. */
 typedef struct {
-    ir_base base;
     int64_t next, step;
 } factor_view;
 
@@ -39,8 +38,8 @@ static inline gemm_view view_of(const gemm_problem *p, bool mirrored)
 {
     const matrix_strides a = strides_of(p->type, p->transa, p->lda);
     const matrix_strides b = strides_of(p->type, p->transb, p->ldb);
-    const factor_view left = {BASE_A, p->m > 1 ? a.row : 0, p->k > 1 ? a.column : 0};
-    const factor_view right = {BASE_B, p->n > 1 ? b.column : 0, p->k > 1 ? b.row : 0};
+    const factor_view left = {p->m > 1 ? a.row : 0, p->k > 1 ? a.column : 0};
+    const factor_view right = {p->n > 1 ? b.column : 0, p->k > 1 ? b.row : 0};
     if (mirrored)
         return (gemm_view){p->n, 1, p->k, right, left, 0};
     return (gemm_view){p->m, p->n,  p->k,

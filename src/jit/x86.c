@@ -178,6 +178,9 @@ XS_INLINE void lower_op(lowering *l, const ir_op *op)
     case IR_MUL:
         arithmetic(l, op, VMULPS);
         break;
+    case IR_DIV:
+        arithmetic(l, op, VDIVPS);
+        break;
     case IR_FMA:
         arithmetic(l, op, VFMADD231PS);
         break;

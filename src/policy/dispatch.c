@@ -1,6 +1,5 @@
 #include "policy/dispatch.h"
 
-#include "jit/blocked.h"
 #include "policy/earning.h"
 #include "policy/report/exit.h"
 #include "policy/tuner.h"
@@ -9,8 +8,10 @@
 /* On average, one hit in this many is looked at. */
 enum { HIT_INTERVAL = 512 };
 
-static tally *start_thread(void)
+tally *xs_dispatch_start(void)
 {
+    if (xs_tally != &xs_no_tally)
+        return xs_tally;
     if (!current_architecture()) {
         xs_settings_start();
         xs_report_start();
@@ -39,7 +40,7 @@ static int renew_credit(tally *t)
 call_path xs_dispatch_slowly(const gemm_call *call)
 {
     const gemm_problem *p = &call->problem;
-    tally *t = xs_tally == &xs_no_tally ? start_thread() : xs_tally;
+    tally *t = xs_dispatch_start();
     const call_path path = path_for(call, t);
     if (is_watching())
         return xs_watch(call, path, t);
@@ -56,6 +57,6 @@ call_path xs_dispatch_slowly(const gemm_call *call)
 
 void xs_dispatch_alone(const gemm_call *call)
 {
-    count_up(&xs_tally->calls[PATH_GENERIC], 1);
-    xs_gemm_blocked(xs_tally->generic, &call->problem, &call->operands);
+    count_call(xs_tally, call->problem.routine, PATH_GENERIC);
+    run_in_blocks(call, xs_tally);
 }

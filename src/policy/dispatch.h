@@ -4,21 +4,24 @@
 #define XS_DISPATCH_H
 
 #include "policy/run.h"
-#include "policy/settings.h"
+#include "policy/selection.h"
 
 /* BLAS forbids this, but a program may get away with it on its own library. */
-XS_INLINE bool overwrites_a_factor(const gemm_operands *x)
+XS_INLINE bool overwrites_a_factor(routine_id id, const gemm_operands *x)
 {
-    return x->c == x->a || x->c == x->b;
+    return x->c == x->a || (x->c == x->b && takes(id, ARGUMENT_B));
 }
 
 /* Runs a call that fits a key, if the registry has its kernel and no sample is due. */
 XS_INLINE bool dispatch_hit(const gemm_call *call)
 {
+    const routine_id id = call->problem.routine;
     const registry_entry *entry = registry_find(key_of(&call->problem));
-    if (XS_UNLIKELY(!entry || overwrites_a_factor(&call->operands) || !spend(&xs_tally->credit)))
-        return false;
     const gemm_operands *x = &call->operands;
+    if (XS_UNLIKELY(!entry || overwrites_a_factor(id, x) || !spend(&xs_tally->credit)))
+        return false;
+    if (id != ROUTINE_gemm)
+        count_up(routine_count(xs_tally, id, PATH_JIT), 1);
     kernel_of(entry)(x->a, x->b, x->c, x->alpha, x->beta);
     return true;
 }
@@ -29,16 +32,19 @@ XS_INLINE call_path path_for(const gemm_call *call, const tally *t)
     const gemm_problem *p = &call->problem;
     if (XS_UNLIKELY(t->refusal != PATH_LARGE))
         return t->refusal;
-    if (XS_UNLIKELY(invalid_argument(p)))
+    if (XS_UNLIKELY(first_invalid(p)))
         return PATH_INVALID;
-    if (gemm_volume(p) > setting(SETTING_THRESHOLD))
+    if (!is_ours(p))
         return PATH_LARGE;
-    const bool is_harmless =
-        !overwrites_a_factor(&call->operands) || !gemm_volume(p) || p->alpha == SCALAR_ZERO;
+    const bool is_harmless = !overwrites_a_factor(p->routine, &call->operands) || !gemm_volume(p) ||
+                             p->alpha == SCALAR_ZERO;
     return XS_LIKELY(is_harmless) ? PATH_JIT : PATH_INVALID;
 }
 
-/* Like dispatch, but it starts the process and the thread, takes samples and makes kernels. */
+/* The thread's tally. This starts the process and the thread if need be. */
+tally *xs_dispatch_start(void);
+
+/* Like dispatch, but it also starts them, takes samples and makes kernels. */
 call_path xs_dispatch_slowly(const gemm_call *call);
 
 /* Computes a call that was no hit, or says why it is not ours. */
@@ -56,9 +62,9 @@ XS_INLINE call_path dispatch(const gemm_call *call)
     return PATH_JIT;
 }
 
-XS_INLINE void count_forwarded(call_path reason)
+XS_INLINE void count_forwarded(routine_id id, call_path reason)
 {
-    count_up(&xs_tally->calls[reason], 1);
+    count_call(xs_tally, id, reason);
 }
 
 /* Computes a valid call that is not ours, since there is no BLAS to take it. */

@@ -20,12 +20,15 @@ static bool can_compile(const gemm_problem *p)
 static int64_t cycles_to_compile(const gemm_problem *p)
 {
     const int64_t vectors = divide_up(p->m * element_bytes(p->type), 32);
-    return 6000 + 40 * min_of(vectors * p->n * (p->k + 2), 300);
+    const int64_t most = p->routine == ROUTINE_gemm ? 300 : 1500;
+    return 6000 + 40 * min_of(vectors * p->n * (p->k + 2), most);
 }
 
 static int64_t cycles_saved_per_call(const gemm_problem *p)
 {
-    return 70 + p->m / 2 + p->m * p->n / 16 + gemm_volume(p) / 192;
+    const int64_t moved =
+        p->routine == ROUTINE_gemm || p->routine == ROUTINE_gemv ? 0 : p->m * max_of(p->n, p->k);
+    return 70 + moved + p->m / 2 + p->m * p->n / 16 + gemm_volume(p) / 192;
 }
 
 /* A shape has earned a kernel once its calls so far would have paid for it. */

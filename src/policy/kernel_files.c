@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "jit/signature.h"
 #include "policy/output.h"
 #include "policy/settings.h"
 
@@ -11,9 +12,11 @@ enum { NAME_BYTES = 160 };
 static void print_name(text *t, const gemm_problem *p)
 {
     static const char CLASSES[] = {[SCALAR_OTHER] = 'x', [SCALAR_ONE] = '1', [SCALAR_ZERO] = '0'};
-    xs_print(t, "xsmm_%cgemm_%c%c_%dx%dx%d_ld%d_%d_%d_a%c_b%c", type_letter(p->type), p->transa,
-             p->transb, (int)p->m, (int)p->n, (int)p->k, (int)p->lda, (int)p->ldb, (int)p->ldc,
-             CLASSES[p->alpha], CLASSES[p->beta]);
+    xs_print(t, "xsmm_%c%s_%c%c_%dx%dx%d_ld%d_%d_%d_a%c_b%c", type_letter(p->type),
+             SIGNATURES[p->routine].name, p->transa, p->transb, (int)p->m, (int)p->n, (int)p->k,
+             (int)p->lda, (int)p->ldb, (int)p->ldc, CLASSES[p->alpha], CLASSES[p->beta]);
+    if (p->routine != ROUTINE_gemm)
+        xs_print(t, "_o%d", p->options);
 }
 
 static void add_to_perf_map(const gemm_problem *p, const void *entry, size_t size)

@@ -29,14 +29,19 @@ XS_INLINE scalar_class classify(scalar_type type, const void *scalar)
 
 XS_INLINE bool fits_key(const gemm_problem *p)
 {
+    /* An increment may be negative, and is kept with its sign. */
+    const int64_t bias = p->options & OPTION_VECTORS ? INT64_C(1) << (KEY_STRIDE_BITS - 1) : 0;
     return (uint64_t)(p->m | p->n | p->k) >> KEY_SIZE_BITS == 0 &&
-           (uint64_t)(p->lda | p->ldb | p->ldc) >> KEY_STRIDE_BITS == 0;
+           ((uint64_t)p->lda | ((uint64_t)p->ldb + bias) | ((uint64_t)p->ldc + bias)) >>
+                   KEY_STRIDE_BITS ==
+               0;
 }
 
 XS_INLINE gemm_key key_of(const gemm_problem *p)
 {
-    const uint32_t mode = (p->type + 1) << 20 | (p->beta << 2 | p->alpha) << KEY_CLASSES_SHIFT |
-                          p->transa << 8 | p->transb;
+    const uint32_t mode = (uint32_t)p->options << 27 | p->routine << 23 | (p->type + 1) << 20 |
+                          (p->beta << 2 | p->alpha) << KEY_CLASSES_SHIFT | p->transa << 8 |
+                          p->transb;
     return (gemm_key){
         (uint64_t)p->m | (uint64_t)p->n << KEY_SIZE_BITS | (uint64_t)p->k << 2 * KEY_SIZE_BITS,
         (uint32_t)p->lda | (uint64_t)p->ldb << 32,

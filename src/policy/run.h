@@ -2,6 +2,8 @@
 #ifndef XS_RUN_H
 #define XS_RUN_H
 
+#include "jit/blocked.h"
+#include "jit/recipe/run.h"
 #include "policy/registry.h"
 #include "policy/tally.h"
 
@@ -14,11 +16,23 @@ XS_INLINE const registry_entry *entry_for(const gemm_problem *p)
 XS_INLINE void run_ours(const gemm_call *call, gemm_kernel *kernel, tally *t)
 {
     const gemm_operands *x = &call->operands;
-    count_up(&t->calls[kernel ? PATH_JIT : PATH_GENERIC], 1);
+    const gemm_problem *p = &call->problem;
+    count_call(t, p->routine, kernel ? PATH_JIT : PATH_GENERIC);
     if (kernel)
         kernel(x->a, x->b, x->c, x->alpha, x->beta);
+    else if (p->routine == ROUTINE_gemm)
+        t->generic->of[p->type](p, x);
     else
-        t->generic->of[call->problem.type](&call->problem, x);
+        xs_run_recipe(t->generic, p, x, false);
+}
+
+/* For a problem of any size. */
+static inline void run_in_blocks(const gemm_call *call, const tally *t)
+{
+    if (call->problem.routine == ROUTINE_gemm)
+        xs_gemm_blocked(t->generic, &call->problem, &call->operands);
+    else
+        xs_run_recipe(t->generic, &call->problem, &call->operands, true);
 }
 
 #endif

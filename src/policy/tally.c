@@ -1,7 +1,7 @@
 #include "policy/tally.h"
 
 /* Tallies outlive their threads. Beyond this many, threads share them and may lose counts. */
-enum { MAX_TALLIES = 4096 };
+enum { MAX_TALLIES = 2048 };
 
 static tally tallies[MAX_TALLIES];
 static atomic_uint_fast64_t claimed;
@@ -55,6 +55,8 @@ void xs_tally_reset(void)
         set_count(&t->credit, 0);
         for (call_path path = 0; path < PATH_COUNT; path++)
             set_count(&t->calls[path], 0);
+        for (int i = 0; i < ROUTINE_COUNT * OUTCOMES; i++)
+            set_count(&t->routines[i / OUTCOMES][i % OUTCOMES], 0);
         t->ledger = NULL;
     }
 }

@@ -10,6 +10,9 @@
 /* Only its thread writes a counter, so it needs no locked instruction. */
 typedef _Atomic int64_t counter;
 
+/* Generated, generic, and forwarded for any reason. */
+enum { OUTCOMES = PATH_LARGE + 1 };
+
 typedef struct {
     _Alignas(2 * CACHE_LINE) counter credit; /* registry hits that may pass before one is sampled */
     counter largest;           /* a greater m * n * k may be forwarded without a further look */
@@ -19,6 +22,7 @@ typedef struct {
     counter generic_credit, random;
     _Atomic(const generic_kernels *) generic;
     _Atomic(const void *) owner;
+    counter routines[ROUTINE_COUNT][OUTCOMES]; /* the same calls again, except those of GEMM */
 } tally;
 
 /* Until a thread has its own, this is a tally without credit. */
@@ -38,6 +42,18 @@ XS_INLINE void set_count(counter *c, int64_t count)
 XS_INLINE void count_up(counter *c, int64_t amount)
 {
     set_count(c, count_of(c) + amount);
+}
+
+XS_INLINE counter *routine_count(tally *t, routine_id id, call_path path)
+{
+    return &t->routines[id][min_of(path, PATH_LARGE)];
+}
+
+XS_INLINE void count_call(tally *t, routine_id id, call_path path)
+{
+    count_up(&t->calls[path], 1);
+    if (id != ROUTINE_gemm && path != PATH_NESTED)
+        count_up(routine_count(t, id, path), 1);
 }
 
 /* Uses one unit of the credit, if there is any. */

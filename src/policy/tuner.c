@@ -115,7 +115,7 @@ void xs_tuner_sample(const gemm_call *call, int calls)
     const gemm_problem *p = &call->problem;
     const uint64_t hash = hash_of(key_of(p));
     atomic_bool *is_tuned = &tuned[hash >> (64 - TUNED_BITS)];
-    if (*is_tuned || !setting(SETTING_AUTOTUNE))
+    if (*is_tuned || !setting(SETTING_AUTOTUNE) || p->routine != ROUTINE_gemm)
         return;
     const int64_t cycles = least_cycles(p);
     const int64_t heat =

@@ -1,6 +1,5 @@
 #include "policy/watch.h"
 
-#include "jit/blocked.h"
 #include "policy/blas.h"
 #include "policy/clock.h"
 #include "policy/earning.h"
@@ -10,7 +9,8 @@
 #include "policy/tuner.h"
 #include "policy/verify.h"
 
-enum { LONGEST_CLOCK_NS = 1000 };
+/* A call has had its lookup before the clock starts. */
+enum { LOOKUP_NS = 5, LONGEST_CLOCK_NS = 1000 };
 
 /* Reading the clock takes longer than the smallest kernels, so the start is put off by as much. */
 static int64_t start_timing(void)
@@ -23,7 +23,7 @@ static int64_t start_timing(void)
 
 static int64_t time_since(int64_t start)
 {
-    return start ? max_of(now_ns() - start, 1) : 0;
+    return start ? max_of(now_ns() - start, 0) + LOOKUP_NS : 0;
 }
 
 static shape_record record_of(const gemm_call *call, call_path path)
@@ -32,7 +32,7 @@ static shape_record record_of(const gemm_call *call, call_path path)
     memcpy(record.alpha, call->operands.alpha, element_bytes(call->problem.type));
     memcpy(record.beta, call->operands.beta, element_bytes(call->problem.type));
     if (call->find_blas && (setting(SETTING_PROFILE) || setting(SETTING_VERIFY)))
-        record.blas = call->find_blas(call->site);
+        record.blas = call->find_blas(call->route, call->site);
     return record;
 }
 
@@ -62,12 +62,12 @@ static void time_forwarded(const gemm_call *call, shape_record *record, tally *t
     if (record->blas.gemm) {
         xs_blas_run(record->blas, &call->problem, &call->operands);
     } else {
-        xs_gemm_blocked(t->generic, &call->problem, &call->operands);
+        run_in_blocks(call, t);
         record->path = PATH_GENERIC;
     }
     t->ledger->is_in_blas = false;
     record->ns = time_since(start);
-    count_up(&t->calls[record->path], 1);
+    count_call(t, call->problem.routine, record->path);
 }
 
 call_path xs_watch(const gemm_call *call, call_path path, tally *t)
@@ -75,11 +75,12 @@ call_path xs_watch(const gemm_call *call, call_path path, tally *t)
     const ledger *l = xs_ledger_of(t);
     if (l && l->is_in_blas)
         return PATH_NESTED;
+    l = call->problem.routine == ROUTINE_gemm ? l : NULL;
     if (path == PATH_JIT && l)
         watch_ours(call, t);
     else if (path == PATH_JIT)
         run_ours(call, NULL, t);
-    if (path == PATH_JIT || !l || path == PATH_INVALID || invalid_argument(&call->problem))
+    if (path == PATH_JIT || !l || path == PATH_INVALID || first_invalid(&call->problem))
         return path;
 
     shape_record record = record_of(call, path);

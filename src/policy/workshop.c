@@ -5,6 +5,7 @@
 
 #include "jit/code_memory.h"
 #include "jit/generate.h"
+#include "jit/recipe/emit.h"
 #include "policy/heat.h"
 #include "policy/kernel_files.h"
 #include "policy/registry.h"
@@ -45,29 +46,45 @@ int64_t xs_workshop_spare_bytes(void)
     return setting(SETTING_MEMORY_LIMIT) - HEAT_BYTES - xs_registry_bytes() - (int64_t)memory.total;
 }
 
-gemm_kernel *xs_workshop_build(const gemm_problem *p, const gemm_plan *plan)
+static gemm_kernel *install(const gemm_problem *p, const code_buffer *code)
 {
     workshop_statistics *statistics = &xs_workshop_statistics;
-    code_buffer code = {bytes, sizeof bytes};
-    if (!xs_generate(p, plan, current_architecture()->target, &ir, &code))
-        return NULL;
-    if (round_up((int64_t)code.size, getpagesize()) > xs_workshop_spare_bytes()) {
+    if (round_up((int64_t)code->size, getpagesize()) > xs_workshop_spare_bytes()) {
         statistics->is_full = true;
         return NULL;
     }
-    void *entry = xs_code_install(&memory, &code);
+    void *entry = xs_code_install(&memory, code);
     statistics->code_bytes = (int64_t)memory.total;
     if (entry)
-        xs_kernel_files_write(p, &code, entry);
+        xs_kernel_files_write(p, code, entry);
     statistics->is_refused = memory.method == CODE_REFUSED;
     return (gemm_kernel *)entry;
 }
 
+gemm_kernel *xs_workshop_build(const gemm_problem *p, const gemm_plan *plan)
+{
+    code_buffer code = {bytes, sizeof bytes};
+    return xs_generate(p, plan, current_architecture()->target, &ir, &code) ? install(p, &code)
+                                                                            : NULL;
+}
+
+static gemm_kernel *build_first(const gemm_problem *p, line_offsets offsets)
+{
+    const target *t = current_architecture()->target;
+    code_buffer code = {bytes, sizeof bytes};
+    gemm_plan plan;
+    if (p->routine != ROUTINE_gemm)
+        return xs_generate_recipe(p, offsets, t, &ir, &code) ? install(p, &code) : NULL;
+    return xs_plan(p, offsets, t, &plan, 1) ? xs_workshop_build(p, &plan) : NULL;
+}
+
 static kernel_counts *counts_for(const gemm_problem *p)
 {
+    if (p->routine != ROUTINE_gemm)
+        return &xs_workshop_statistics.routines[p->routine];
     const int64_t volume = gemm_volume(p);
     const int size = (volume > 13 * 13 * 13) + (volume > 23 * 23 * 23) + (volume > 64 * 64 * 64);
-    return p->m == 1 || p->n == 1 ? &xs_workshop_statistics.gemv
+    return p->m == 1 || p->n == 1 ? &xs_workshop_statistics.routines[ROUTINE_gemv]
                                   : &xs_workshop_statistics.gemm[real_bytes(p->type) == 8][size];
 }
 
@@ -83,10 +100,7 @@ gemm_kernel *xs_workshop_compile(const gemm_problem *p, line_offsets offsets)
         xs_workshop_statistics.is_full = true;
         return NULL;
     }
-    gemm_plan plan;
-    gemm_kernel *kernel = xs_plan(p, offsets, current_architecture()->target, &plan, 1)
-                              ? xs_workshop_build(p, &plan)
-                              : NULL;
+    gemm_kernel *kernel = build_first(p, offsets);
     if (kernel) {
         counts->generated++;
         counts->collided += xs_registry_set(key_of(p), kernel);

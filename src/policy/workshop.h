@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     kernel_counts gemm[PRECISIONS][SIZE_CLASSES]; /* single first; up to 13^3, 23^3, 64^3, more */
-    kernel_counts gemv;                           /* m or n is 1 */
+    kernel_counts routines[ROUTINE_COUNT];        /* a GEMM whose m or n is 1 counts as gemv */
     _Atomic int64_t code_bytes;
     _Atomic int64_t tuned, improved, gain_permille; /* the gain is a sum over the improved */
     atomic_bool is_full, is_refused;

@@ -4,6 +4,7 @@
 
 #include "policy/blas.h"
 #include "policy/key.h"
+#include "wrap/names.h"
 #include "wrap/route.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* The body of every entry point: translate the arguments, offer the call to our kernels, and pass
- * on what they decline. */
+/* The body of every GEMM entry point: translate the arguments, offer the call to our kernels, and
+ * pass on what they decline. */
 #ifndef XS_ENTRY_H
 #define XS_ENTRY_H
 
@@ -14,7 +14,6 @@ typedef struct {
     scalar_type type;
     integer_width width;
     bool has_shortcut; /* which takes the hits, except 64-bit ones under a plain name */
-    blas_routine (*find_blas)(const void *site);
 } entry;
 
 /* Returns the routine that must finish the call, or NULL if nothing is left to do. */
@@ -24,16 +23,9 @@ XS_INLINE routine *offer(entry e, gemm_call call, bool is_narrow, int64_t order)
     if (!has_missed && fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
     /* A copy, so that a hit keeps the call in registers. */
-    const gemm_call stored = {call.problem, call.operands, call.site, e.find_blas};
+    const gemm_call stored = {call.problem, call.operands, call.site, xs_route_blas, e.route};
     const call_path path = dispatch(&stored);
-    if (path == PATH_JIT)
-        return NULL;
-    routine *real = routine_for(e.route, call.site);
-    if (XS_LIKELY(real))
-        count_forwarded(path);
-    else
-        xs_without_blas(&stored, order);
-    return real;
+    return path == PATH_JIT ? NULL : blas_or_alone(&stored, path, order);
 }
 
 XS_INLINE integer_width callers_width(entry e, const void *site)
@@ -52,16 +44,6 @@ XS_INLINE routine *enter_cblas(entry e, cblas_arguments c, const void *site)
     const integer_width width = callers_width(e, site);
     return offer(e, cblas_call(&c, e.type, width, site), width == WIDTH_32, (int)c.order);
 }
-
-#define IS_FORTRAN false
-#define IS_CBLAS true
-
-#define DEFINE_FIND_BLAS(name, form, route)                                         \
-    static inline blas_routine name(const void *site)                               \
-    {                                                                               \
-        return (blas_routine){routine_for(route, site), (route)->symbol, IS_##form, \
-                              width_for(route, site) == WIDTH_64};                  \
-    }
 
 /* These follow a function's name. C callers leave Fortran's hidden string lengths out, so we
  * never read them, and always pass them on. */

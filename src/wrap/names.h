@@ -1,24 +1,55 @@
-/* Every name that we define. The Makefile reads this list too, so it holds only macros. */
+/* Every name that we define. The Makefile reads these lists too, so they hold only macros. */
 #ifndef XS_NAMES_H
 #define XS_NAMES_H
 
-/* X(name, form, type, width of the integers) */
-#define EACH_NAME(X)                              \
-    EACH_TYPE(X, FORTRAN, , _, WIDTH_UNKNOWN)     \
-    EACH_TYPE(X, CBLAS, cblas_, , WIDTH_UNKNOWN)  \
-    EACH_TYPE(X, FORTRAN, , _64_, WIDTH_64)       \
-    EACH_TYPE(X, CBLAS, cblas_, 64_, WIDTH_64)    \
-    EACH_TYPE(X, FORTRAN, scipy_, _, WIDTH_32)    \
-    EACH_TYPE(X, CBLAS, scipy_cblas_, , WIDTH_32) \
-    EACH_TYPE(X, FORTRAN, scipy_, _64_, WIDTH_64) \
-    EACH_TYPE(X, CBLAS, scipy_cblas_, 64_, WIDTH_64)
+#include "jit/routine_list.h"
 
-#define EACH_TYPE(X, form, prefix, suffix, width)   \
+// clang-format off
+
+/* F(X, form, prefix, suffix, width of the integers) */
+#define EACH_FAMILY(F, X)                   \
+    F(X, FORTRAN, , _, WIDTH_UNKNOWN)       \
+    F(X, CBLAS, cblas_, , WIDTH_UNKNOWN)    \
+    F(X, FORTRAN, , _64_, WIDTH_64)         \
+    F(X, CBLAS, cblas_, 64_, WIDTH_64)      \
+    F(X, FORTRAN, scipy_, _, WIDTH_32)      \
+    F(X, CBLAS, scipy_cblas_, , WIDTH_32)   \
+    F(X, FORTRAN, scipy_, _64_, WIDTH_64)   \
+    F(X, CBLAS, scipy_cblas_, 64_, WIDTH_64)
+
+/* GEMM's: X(name, form, type, width) */
+#define EACH_NAME(X) EACH_FAMILY(GEMM_NAMES, X)
+
+#define GEMM_NAMES(X, form, prefix, suffix, width)  \
     X(prefix##dgemm##suffix, form, TYPE_F64, width) \
     X(prefix##sgemm##suffix, form, TYPE_F32, width) \
     X(prefix##zgemm##suffix, form, TYPE_C64, width) \
     X(prefix##cgemm##suffix, form, TYPE_C32, width)
 
+/* The others: X(name, form, type, width, handler, the GEMM of its type and family) */
+#define EACH_OTHER_NAME(X) EACH_FAMILY(OTHER_NAMES, X) BATCH_NAMES(X, FORTRAN, , , _, WIDTH_UNKNOWN)
+
+#define OTHER_NAMES(X, form, prefix, suffix, width)           \
+    EACH_ROUTINE(ROUTINE_NAMES, X, form, prefix, suffix, width) \
+    BATCH_NAMES(X, form, prefix, suffix, suffix, width)
+
+#define ROUTINE_NAMES(name, method, longest, arguments, X, form, prefix, suffix, width) \
+    X(prefix##d##name##suffix, form, TYPE_F64, width, name, prefix##dgemm##suffix)      \
+    X(prefix##s##name##suffix, form, TYPE_F32, width, name, prefix##sgemm##suffix)
+
+#define BATCH_NAMES(X, ...)                                                              \
+    BOTH_BATCHES(X, d, TYPE_F64, __VA_ARGS__) BOTH_BATCHES(X, s, TYPE_F32, __VA_ARGS__)  \
+    BOTH_BATCHES(X, z, TYPE_C64, __VA_ARGS__) BOTH_BATCHES(X, c, TYPE_C32, __VA_ARGS__)
+
+#define BOTH_BATCHES(X, t, type, form, prefix, suffix, gemm_suffix, width)                       \
+    X(prefix##t##gemm_batch##suffix, form, type, width, groups, prefix##t##gemm##gemm_suffix)    \
+    X(prefix##t##gemm_batch_strided##suffix, form, type, width, strided, prefix##t##gemm##gemm_suffix)
+
+// clang-format on
+
 #define JUST_NAME(name, ...) name
+
+#define IS_FORTRAN 0
+#define IS_CBLAS 1
 
 #endif

@@ -1,6 +1,5 @@
 #include "wrap/no_blas.h"
 
-#include "policy/dispatch.h"
 #include "policy/output.h"
 #include "wrap/arguments.h"
 
@@ -18,46 +17,46 @@ static void print_error(const char *name, int position)
     xs_write_stderr(&line);
 }
 
-static void reject_fortran(scalar_type type, int64_t position)
+void xs_reject(scalar_type type, const char *routine_name, int position, int64_t order)
 {
-    char name[] = "?GEMM ";
-    name[0] = (char)(type_letter(type) - 'a' + 'A');
-    if (xerbla_)
-        xerbla_(name, &position, sizeof name - 1);
+    char bytes[32];
+    text name = {bytes, sizeof bytes};
+    xs_print(&name, order == NO_ORDER ? "%c%-5s" : "cblas_%c%s", type_letter(type), routine_name);
+    for (char *c = bytes; *c && order == NO_ORDER; c++)
+        *c = (char)(*c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
+    if (order != NO_ORDER) /* CBLAS has the order in front */
+        position = order == CBLAS_ROW_MAJOR || order == CBLAS_COLUMN_MAJOR ? position + 1 : 1;
+
+    if (order == NO_ORDER && xerbla_)
+        xerbla_(bytes, &(int64_t){position}, name.size);
+    else if (order != NO_ORDER && cblas_xerbla)
+        cblas_xerbla(position, bytes, "");
     else
-        print_error(name, (int)position);
+        print_error(bytes, position);
 }
 
-/* CBLAS has the order in front, and a row-major problem has had its operands exchanged. */
-static int cblas_position(int position, int64_t order)
+/* A row-major call has had some of its arguments exchanged. */
+static int position_by_rows(routine_id id, int position)
 {
-    static const int EXCHANGED[] = {
-        [1] = 2, [2] = 1, [3] = 4, [4] = 3, [5] = 5, [8] = 10, [10] = 8, [13] = 13};
-    if (order == CBLAS_ROW_MAJOR)
-        return EXCHANGED[position] + 1;
-    return order == CBLAS_COLUMN_MAJOR ? position + 1 : 1;
-}
-
-static void reject_cblas(scalar_type type, int position)
-{
-    char name[] = "cblas_?gemm";
-    *strchr(name, '?') = type_letter(type);
-    if (cblas_xerbla)
-        cblas_xerbla(position, name, "");
-    else
-        print_error(name, position);
+    static const argument_kind PAIRS[][2] = {
+        {ARGUMENT_M, ARGUMENT_N}, {ARGUMENT_TRANS, ARGUMENT_TRANSB}, {ARGUMENT_LDA, ARGUMENT_LDB}};
+    for (int i = 0; i < (id == ROUTINE_gemm ? XS_COUNT(PAIRS) : 1); i++) {
+        const int one = position_of(id, PAIRS[i][0]), other = position_of(id, PAIRS[i][1]);
+        if (one && (position == one || position == other))
+            return one + other - position;
+    }
+    return position;
 }
 
 void xs_without_blas(const gemm_call *call, int64_t order)
 {
-    const int position = invalid_argument(&call->problem);
+    const gemm_problem *p = &call->problem;
+    const int position = first_invalid(p);
     if (!position) {
         xs_dispatch_alone(call);
         return;
     }
-    count_forwarded(PATH_INVALID);
-    if (order == NO_ORDER)
-        reject_fortran(call->problem.type, position);
-    else
-        reject_cblas(call->problem.type, cblas_position(position, order));
+    count_forwarded(p->routine, PATH_INVALID);
+    xs_reject(p->type, SIGNATURES[p->routine].name,
+              order == CBLAS_ROW_MAJOR ? position_by_rows(p->routine, position) : position, order);
 }

@@ -34,3 +34,9 @@ destination xs_route_settle(route *r)
         r->width = xs_probe_width(r->linked_dcopy);
     return (destination){r->gemm, r->width};
 }
+
+blas_routine xs_route_blas(route *r, const void *site)
+{
+    return (blas_routine){routine_for(r, site), r->symbol, r->is_cblas,
+                          width_for(r, site) == WIDTH_64};
+}

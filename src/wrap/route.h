@@ -26,9 +26,12 @@ struct route {
     _Atomic integer_width width; /* set once it is the same for every caller, for good */
     _Atomic(routine *) gemm;     /* likewise */
     const char *symbol;
-    destination (*find)(route *r, const void *site); /* while either is not set */
-    dcopy_routine linked_dcopy;                      /* set before gemm */
+    bool is_cblas;
+    dcopy_routine linked_dcopy; /* set before gemm */
 };
+
+/* For a route whose width or routine is not set. The archive has a version of its own. */
+destination xs_route_find(route *r, const void *site);
 
 /* Call sites that are known to pass 32-bit integers. They need no route until they forward. */
 enum { NARROW_SITES = 2048 };
@@ -49,17 +52,19 @@ XS_INLINE integer_width width_for(route *r, const void *site)
 {
     if (XS_LIKELY(is_known_narrow(r, site)))
         return WIDTH_32;
-    return r->width ? r->width : r->find(r, site).width;
+    return r->width ? r->width : xs_route_find(r, site).width;
 }
 
 XS_INLINE routine *routine_for(route *r, const void *site)
 {
     routine *settled = atomic_load_explicit(&r->gemm, memory_order_acquire);
-    return XS_LIKELY(settled) ? settled : r->find(r, site).gemm;
+    return XS_LIKELY(settled) ? settled : xs_route_find(r, site).gemm;
 }
 
 /* Calls the library, which a constructor must not do: that would fix MKL's interface layer. */
 integer_width xs_probe_width(dcopy_routine dcopy);
+
+blas_routine xs_route_blas(route *r, const void *site);
 
 /* Completes a route whose routine is known. */
 destination xs_route_settle(route *r);

@@ -16,6 +16,12 @@ static gemm_operands received;
 static char received_scalars[2][16];
 static int scalar_bytes;
 
+destination xs_route_find(route *r, const void *site)
+{
+    (void)site;
+    return xs_route_settle(r);
+}
+
 #define STAND_IN(name, form, type, width) \
     routine name;                         \
     route xs_route_##name;                \

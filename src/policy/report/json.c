@@ -157,7 +157,7 @@ void xs_print_json(text *t, const summary *s)
     xs_print(t,
              "},\n  \"kernels\": {\"generated\": %" PRId64 ", \"code_bytes\": %" PRId64
              ", \"tuned\": %" PRId64 ", \"improved\": %" PRId64 "}",
-             s->kernels, w->code_bytes, w->tuned, w->improved);
+             s->all_kernels, w->code_bytes, w->tuned, w->improved);
     if (setting(SETTING_PROFILE))
         print_profile(t, s);
     if (setting(SETTING_VERIFY))

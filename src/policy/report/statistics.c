@@ -114,15 +114,16 @@ static void print_details(text *t, const char *const names[], const int64_t coun
 
 static void print_memory(text *t, const summary *s)
 {
-    static const char *const KINDS[] = {"gemm", "gemv"};
-    const int64_t kernels[] = {s->kernels - KERNELS->gemv.generated, KERNELS->gemv.generated};
+    const char *names[ROUTINE_COUNT];
+    for (routine_id id = 0; id < ROUTINE_COUNT; id++)
+        names[id] = SIGNATURES[id].name;
     xs_print(t, "Registry and code: ");
     print_size(t, xs_registry_bytes() + HEAT_BYTES);
     if (KERNELS->code_bytes) {
         xs_print(t, " + ");
         print_size(t, KERNELS->code_bytes);
     }
-    print_details(t, KINDS, kernels, report_level() >= 2 ? XS_COUNT(KINDS) : 0);
+    print_details(t, names, s->kernels, report_level() >= 2 ? ROUTINE_COUNT : 0);
 }
 
 static void print_command(text *t, const summary *s)
@@ -144,6 +145,12 @@ static void print_calls(text *t, const summary *s)
     xs_print(t, "Calls: jit=%" PRId64 " generic=%" PRId64 " forwarded=%" PRId64, s->calls[PATH_JIT],
              s->calls[PATH_GENERIC], s->forwarded_calls);
     print_details(t, names + PATH_LARGE, s->calls + PATH_LARGE, PATH_NESTED - PATH_LARGE);
+    for (routine_id id = 0; id < ROUTINE_COUNT; id++) {
+        const int64_t *calls = s->routine_calls[id];
+        if (calls[PATH_JIT] || calls[PATH_GENERIC] || calls[PATH_LARGE])
+            xs_print(t, "  of %s: jit=%" PRId64 " generic=%" PRId64 " forwarded=%" PRId64 "\n",
+                     SIGNATURES[id].name, calls[PATH_JIT], calls[PATH_GENERIC], calls[PATH_LARGE]);
+    }
     const int64_t improved = KERNELS->improved;
     if (KERNELS->tuned)
         xs_print(t, "Tuned: shapes=%" PRId64 " improved=%" PRId64 " gain=%" PRId64 "%%\n",

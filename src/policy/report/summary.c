@@ -85,6 +85,20 @@ static void read_command(summary *s)
     }
 }
 
+static void count_by_routine(summary *s)
+{
+    const workshop_statistics *w = &xs_workshop_statistics;
+    for (int i = 0; i < PRECISIONS * SIZE_CLASSES; i++)
+        s->kernels[ROUTINE_gemm] += w->gemm[i / SIZE_CLASSES][i % SIZE_CLASSES].generated;
+    for (routine_id id = 0; id < ROUTINE_COUNT; id++) {
+        s->kernels[id] += w->routines[id].generated;
+        s->all_kernels += s->kernels[id];
+        for (int i = 0; xs_tally_at(i / OUTCOMES); i++)
+            s->routine_calls[id][i % OUTCOMES] +=
+                count_of(&xs_tally_at(i / OUTCOMES)->routines[id][i % OUTCOMES]);
+    }
+}
+
 void xs_summarize(summary *s, int64_t wall_ns)
 {
     struct timespec cpu = {0};
@@ -96,9 +110,7 @@ void xs_summarize(summary *s, int64_t wall_ns)
     for (call_path path = PATH_LARGE; path < PATH_NESTED; path++)
         s->forwarded_calls += s->calls[path];
     s->all_calls = s->calls[PATH_JIT] + s->calls[PATH_GENERIC] + s->forwarded_calls;
-    s->kernels = xs_workshop_statistics.gemv.generated;
-    for (int i = 0; i < PRECISIONS * SIZE_CLASSES; i++)
-        s->kernels += xs_workshop_statistics.gemm[i / SIZE_CLASSES][i % SIZE_CLASSES].generated;
+    count_by_routine(s);
     read_command(s);
 }
 

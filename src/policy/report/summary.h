@@ -4,6 +4,7 @@
 
 #include "policy/histogram.h"
 #include "policy/output.h"
+#include "policy/tally.h"
 
 typedef struct {
     const shape_record *of;
@@ -13,7 +14,8 @@ typedef struct {
 enum { COMMAND_BYTES = 4096 };
 
 typedef struct {
-    int64_t calls[PATH_COUNT], all_calls, forwarded_calls, kernels;
+    int64_t calls[PATH_COUNT], all_calls, forwarded_calls;
+    int64_t routine_calls[ROUTINE_COUNT][OUTCOMES], kernels[ROUTINE_COUNT], all_kernels;
     int64_t wall_ns, cpu_ns, small_ns, forwarded_ns;
     shape_list by_count;             /* whatever the path and the caller */
     shape_list by_time;              /* a record's origin is the caller's file name */

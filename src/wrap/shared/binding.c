@@ -124,14 +124,22 @@ static int global_winner(search *s, int root)
         if (d->has_won)
             return d->index;
     for (const definer *d = s->definers; d < s->definers + s->definer_count; d++) {
-        if (d->index == s->own || d->has_lost || (s->own != NO_OBJECT && d->index > root) ||
-            s->definer_count == 1)
+        if (d->index == s->own || d->has_lost || (s->own != NO_OBJECT && d->index > root))
             continue;
         s->needs_loader = true;
         if (d->index == xs_object_at(s->all, s->global))
             return d->index;
     }
     return NO_OBJECT;
+}
+
+static void guess(search *s)
+{
+    if (s->own != NO_OBJECT)
+        choose(s, s->own, HOLDS_FOR_NOW);
+    for (const definer *d = s->definers; d < s->definers + s->definer_count; d++)
+        if (d->index != s->own && s->choice_count < MAX_DEFINERS)
+            choose(s, d->index, HOLDS_FOR_NOW);
 }
 
 static void choose_for_caller(search *s)
@@ -142,14 +150,18 @@ static void choose_for_caller(search *s)
     if (caller != NO_OBJECT)
         xs_elf_imports(&s->all->of[caller].elf, note_import, s);
 
-    /* An object that never names the routine came by a pointer or a tail call. */
-    const int global = s->imports_name ? global_winner(s, root) : NO_OBJECT;
+    if (!s->imports_name) { /* it came by a pointer or a tail call */
+        guess(s);
+        return;
+    }
+    /* Without us, a caller that has no BLAS of its own could not have been loaded unless the only
+     * one is global. */
+    const bool has_no_choice = s->definer_count == 1 && (s->own != NO_OBJECT || !is_linked_with_us);
+    const int global = has_no_choice ? s->definers[0].index : global_winner(s, root);
     if (global != NO_OBJECT || s->own != NO_OBJECT)
-        choose(s, global != NO_OBJECT ? global : s->own,
-               s->imports_name ? HOLDS_FOR_CALLER : HOLDS_FOR_NOW);
-    else if (!is_linked_with_us || !s->imports_name)
-        for (int i = 0; i < s->definer_count; i++)
-            choose(s, s->definers[i].index, HOLDS_FOR_NOW);
+        choose(s, global != NO_OBJECT ? global : s->own, HOLDS_FOR_CALLER);
+    else if (!is_linked_with_us)
+        guess(s);
 }
 
 static void search_objects(const object_list *all, void *data)

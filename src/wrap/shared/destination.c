@@ -1,8 +1,9 @@
-#include "wrap/shared/destination.h"
-
+/* Finds where a route leads, and remembers it for as long as that stays true. It holds no handle,
+ * so a library that the host closes is unloaded. */
 #include <dlfcn.h>
 #include <errno.h>
 
+#include "wrap/entrances.h"
 #include "wrap/shared/binding.h"
 #include "wrap/shared/objects.h"
 
@@ -20,20 +21,42 @@ typedef struct {
 
 static memo memos[1 << MEMO_BITS];
 
-bool xs_destination_prepare(route *r)
+/* The loader's own answer may be a library that can be unloaded, or another copy of us. */
+static void prepare(route *r)
 {
-    const int error = errno;
-    const bool exists = dlsym(RTLD_NEXT, r->symbol) != NULL;
-    if (!exists)
-        dlerror();
-    /* The loader's answer may be a library that can be unloaded, or another copy of us. */
-    const binding linked = exists ? xs_binding_find(r->symbol, NULL) : (binding){0};
-    if (linked.gemm && !r->gemm) {
+    const binding linked = r->gemm ? (binding){0} : xs_binding_find(r->symbol, NULL);
+    if (linked.gemm) {
         r->linked_dcopy = linked.dcopy;
         r->gemm = linked.gemm;
     }
-    errno = error;
+}
+
+static bool loader_has(const route *r)
+{
+    const bool exists = dlsym(RTLD_NEXT, r->symbol) != NULL;
+    if (!exists)
+        dlerror();
     return exists;
+}
+
+#define ADDRESS_OF_ROUTE(name, ...) &xs_route_##name,
+#define ADDRESS_OF_ENTRANCE(name, ...) &xs_entrance_##name,
+
+/* Here no other thread's dlopen is in the way. A failed search is slow, so only a family's first
+ * name is tried: any routine that this misses is found at its first call. */
+__attribute__((constructor)) static void find_linked_blas(void)
+{
+    route *const routes[] = {EACH_NAME(ADDRESS_OF_ROUTE) NULL};
+    entrance *const entrances[] = {EACH_OTHER_NAME(ADDRESS_OF_ENTRANCE) NULL};
+    const int error = errno;
+    for (int family = 0; routes[family]; family += TYPE_COUNT)
+        for (int type = 0, types = loader_has(routes[family]) ? TYPE_COUNT : 0; type < types;
+             type++)
+            prepare(routes[family + type]);
+    for (int i = 0; entrances[i]; i++)
+        if (entrances[i]->gemm->gemm)
+            prepare(&entrances[i]->route);
+    errno = error;
 }
 
 /* A number that stays the same for as long as the answer holds. */
@@ -81,7 +104,7 @@ static destination search(memo *m, route *r, const void *site)
     return d;
 }
 
-destination xs_destination_find(route *r, const void *site)
+destination xs_route_find(route *r, const void *site)
 {
     if (r->gemm)
         return xs_route_settle(r);

@@ -1,4 +1,4 @@
-/* The names that libxsmmext.so exports. Each jumps to its kernel on a registry hit, and to the BLAS
+/* The GEMM names of libxsmmext.so. Each jumps to its kernel on a registry hit, and to the BLAS
  * if the product is not ours by its size. All else goes on to the entry point in exports.c, which
  * would do the same, but with twice the loads: compilers save and move all thirteen arguments.
  *
@@ -6,8 +6,8 @@
 #include <cet.h>
 
 #include "policy/key_numbers.h"
+#include "wrap/layout.h"
 #include "wrap/names.h"
-#include "wrap/shared/layout.h"
 
 #define SITE (%rsp)
 #define SAVED_RDI -8(%rsp)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { XMM = 16 };
-enum { ADD, MULTIPLY, FUSED, FUSED_NEGATED };
+enum { ADD, MULTIPLY, DIVIDE, FUSED, FUSED_NEGATED };
 enum { LOW, HIGH };
 
 static void copy_lane(vector *to, int to_lane, const vector *from, int from_lane, size_t unit)
@@ -14,15 +14,15 @@ static void copy_lane(vector *to, int to_lane, const vector *from, int from_lane
 
 static float single_result(int variant, float old, float x, float y)
 {
-    if (variant == ADD || variant == MULTIPLY)
-        return variant == ADD ? x + y : x * y;
+    if (variant < FUSED)
+        return variant == ADD ? x + y : variant == DIVIDE ? x / y : x * y;
     return fmaf(variant == FUSED ? x : -x, y, old);
 }
 
 static double double_result(int variant, double old, double x, double y)
 {
-    if (variant == ADD || variant == MULTIPLY)
-        return variant == ADD ? x + y : x * y;
+    if (variant < FUSED)
+        return variant == ADD ? x + y : variant == DIVIDE ? x / y : x * y;
     return fma(variant == FUSED ? x : -x, y, old);
 }
 
@@ -44,7 +44,7 @@ static void packed(vector *out, const vector_inputs *in, int unit, int variant)
 
 static void scalar(vector *out, const vector_inputs *in, int unit, int variant)
 {
-    *out = variant == ADD || variant == MULTIPLY ? in->x : in->old;
+    *out = variant < FUSED ? in->x : in->old;
     compute_lane(out, in, unit, variant, 0);
 }
 
@@ -103,6 +103,10 @@ static const vector_operation OPERATIONS[ZYDIS_MNEMONIC_MAX_VALUE + 1] = {
     [ZYDIS_MNEMONIC_VMULPD] = {packed, 8, MULTIPLY},
     [ZYDIS_MNEMONIC_VMULSS] = {scalar, 4, MULTIPLY},
     [ZYDIS_MNEMONIC_VMULSD] = {scalar, 8, MULTIPLY},
+    [ZYDIS_MNEMONIC_VDIVPS] = {packed, 4, DIVIDE},
+    [ZYDIS_MNEMONIC_VDIVPD] = {packed, 8, DIVIDE},
+    [ZYDIS_MNEMONIC_VDIVSS] = {scalar, 4, DIVIDE},
+    [ZYDIS_MNEMONIC_VDIVSD] = {scalar, 8, DIVIDE},
     [ZYDIS_MNEMONIC_VFMADD231PS] = {packed, 4, FUSED},
     [ZYDIS_MNEMONIC_VFMADD231PD] = {packed, 8, FUSED},
     [ZYDIS_MNEMONIC_VFMADD231SS] = {scalar, 4, FUSED},

@@ -1,4 +1,4 @@
-/* The numbers that shortcuts.S shares with C. exports.c checks them. */
+/* The numbers that assembly shares with C. layout.c checks them. */
 #ifndef XS_LAYOUT_H
 #define XS_LAYOUT_H
 
@@ -19,6 +19,8 @@
 #define PASS_MASK 0x1ffe0 /* of an entry's address, to give its pass's offset in the ledger */
 #define ROUTE_WIDTH 0
 #define ROUTE_GEMM 8
+#define ENTRANCE_HANDLE 48
+#define FRAME_SITE 72
 #define NARROW_WIDTH 1
 #define SITE_MASK 0x1ffc
 

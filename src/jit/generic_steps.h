@@ -1,0 +1,113 @@
+/* The generic kernels for a recipe's moves and triangles, step for step as recipe/ emits them. */
+#ifndef XS_GENERIC_STEPS_H
+#define XS_GENERIC_STEPS_H
+
+#include "jit/generic_tile.h"
+
+XS_INLINE void move_piece(scalar_type type, const column_move *m, int64_t i, int piece)
+{
+    char *to = m->to + i * m->to_step;
+    vec value = m->from ? load_piece(m->from + i * m->from_step, piece) : (vec){0};
+    if (m->beta_class != SCALAR_ZERO) {
+        const vec old = load_piece(to, piece);
+        const vec kept =
+            m->beta_class == SCALAR_ONE ? old : times(type, load_scalar(type, m->beta), old);
+        value = m->from ? add(type, value, kept) : kept;
+    }
+    store_piece(to, value, piece);
+}
+
+XS_INLINE void run_column_move(scalar_type type, const column_move *move)
+{
+    const column_move m = *move;
+    const int real = real_bytes(type), piece = min_of(VECTOR, 32), lanes = piece / real;
+    int64_t i = 0;
+    if (m.to_step == real && m.from_step == real)
+        for (; i + lanes <= m.count; i += lanes)
+            move_piece(type, &m, i, piece);
+    for (; i < m.count; i++)
+        move_piece(type, &m, i, real);
+}
+
+XS_INLINE vec entry_of(scalar_type type, const small_triangle *t, int row, int column)
+{
+    return load_piece(t->t + row * t->t_strides.row + column * t->t_strides.column,
+                      real_bytes(type));
+}
+
+XS_INLINE vec negative(scalar_type type, vec x)
+{
+    return is_single(type) ? (vec) - (vec_of_floats)x : -x;
+}
+
+/* `diagonal` holds the reciprocals for a solve. */
+XS_INLINE void apply_to_columns(scalar_type type, const small_triangle *t, const vec diagonal[],
+                                vec columns[])
+{
+    const bool single = is_single(type);
+    const vec alpha = t->alpha ? load_piece(t->alpha, real_bytes(type)) : (vec){0};
+    for (int j = 0; j < t->order && t->solves; j++) {
+        vec sum = t->alpha ? multiply(type, columns[j], alpha) : columns[j];
+        for (int l = 0; l < j; l++)
+            sum = fused(single, columns[l], negative(type, entry_of(type, t, l, j)), sum);
+        columns[j] = t->has_unit_diagonal ? sum : multiply(type, sum, diagonal[j]);
+    }
+    for (int j = t->order - 1; j >= 0 && !t->solves; j--) {
+        vec sum = t->has_unit_diagonal ? columns[j] : multiply(type, columns[j], diagonal[j]);
+        for (int l = 0; l < j; l++)
+            sum = fused(single, columns[l], entry_of(type, t, l, j), sum);
+        columns[j] = t->alpha ? multiply(type, sum, alpha) : sum;
+    }
+}
+
+XS_INLINE vec reciprocal(scalar_type type, const char *at)
+{
+    const float single = is_single(type) ? 1 / (float)part_of(type, at, 0) : 0;
+    const double full = is_single(type) ? 0 : 1 / part_of(type, at, 0);
+    return load_piece(is_single(type) ? (const char *)&single : (const char *)&full,
+                      real_bytes(type));
+}
+
+/* Takes a vector of rows at a time. Spare lanes repeat the last row. */
+XS_INLINE void run_triangle(scalar_type type, const small_triangle *triangle)
+{
+    const small_triangle t = *triangle;
+    const int real = real_bytes(type), lanes = VECTOR / real;
+    vec diagonal[TRIANGLE_ORDER], columns[TRIANGLE_ORDER];
+    for (int j = 0; j < t.order && !t.has_unit_diagonal; j++)
+        diagonal[j] = t.solves ? reciprocal(type, t.t + j * (t.t_strides.row + t.t_strides.column))
+                               : entry_of(type, &t, j, j);
+    for (int64_t first = 0; first < t.rows; first += lanes) {
+        const int count = (int)min_of(t.rows - first, lanes);
+        const bool is_whole = count == lanes && t.b_strides.row == real;
+        char *b = t.b + first * t.b_strides.row;
+        for (int j = 0; j < t.order && is_whole; j++)
+            columns[j] = load_piece(b + j * t.b_strides.column, VECTOR);
+        for (int i = 0; i < lanes && !is_whole; i++)
+            for (int j = 0; j < t.order; j++)
+                memcpy((char *)&columns[j] + i * real,
+                       b + min_of(i, count - 1) * t.b_strides.row + j * t.b_strides.column, real);
+        apply_to_columns(type, &t, diagonal, columns);
+        for (int j = 0; j < t.order && is_whole; j++)
+            store_piece(b + j * t.b_strides.column, columns[j], VECTOR);
+        for (int i = 0; i < count && !is_whole; i++)
+            for (int j = 0; j < t.order; j++)
+                memcpy(b + i * t.b_strides.row + j * t.b_strides.column,
+                       (char *)&columns[j] + i * real, real);
+    }
+}
+
+#define DEFINE_STEPS(type)                               \
+    static void move_##type(const column_move *m)        \
+    {                                                    \
+        run_column_move(type, m);                        \
+    }                                                    \
+    static void triangle_##type(const small_triangle *t) \
+    {                                                    \
+        run_triangle(type, t);                           \
+    }
+
+DEFINE_STEPS(TYPE_F32)
+DEFINE_STEPS(TYPE_F64)
+
+#endif

@@ -1,0 +1,155 @@
+/* A recipe computes a routine in three kinds of step. One cook carries the steps out on the generic
+ * kernels, another turns them into a single generated kernel, and both give the same bits. */
+#ifndef XS_RECIPE_H
+#define XS_RECIPE_H
+
+#include "jit/generic.h"
+#include "jit/tiling.h"
+
+/* Strides are in bytes. Two operands of one step never share a base, so a routine with fewer than
+ * three matrices gets one of them again as B. */
+typedef struct {
+    ir_base base;
+    int64_t offset, row, column;
+    int64_t rows, columns;
+} matrix_ref;
+
+typedef enum { BY_ZERO, BY_ONE, BY_MINUS_ONE, BY_ALPHA, BY_BETA } multiplier;
+
+/* The triangles include the diagonal. */
+typedef enum { WHOLE, LOWER_TRIANGLE, UPPER_TRIANGLE } region;
+
+typedef struct {
+    matrix_ref matrix;
+    region half;
+    bool has_unit_diagonal;
+} triangle_ref;
+
+typedef struct kitchen kitchen;
+
+/* C = alpha * A * B + beta * C, as a problem in which C is contiguous. */
+typedef struct {
+    gemm_problem problem;
+    const matrix_ref *a, *b, *c;
+    multiplier alpha, beta;
+} product_step;
+
+/* to = from + beta * to, or just beta * to if `from` is NULL. */
+typedef struct {
+    const matrix_ref *to, *from;
+    multiplier beta;
+    region where;
+} move_step;
+
+/* B = alpha * B * T, or alpha * B * inverse(T), for an upper T of at most TRIANGLE_ORDER. Each
+ * column takes the terms of those before it in order; a solve multiplies by the reciprocal. */
+typedef struct {
+    matrix_ref b, t;
+    multiplier alpha;
+    bool solves, has_unit_diagonal;
+} triangle_step;
+
+typedef struct {
+    void (*product)(kitchen *k, const product_step *step);
+    void (*move)(kitchen *k, const move_step *step);
+    void (*triangle)(kitchen *k, const triangle_step *step);
+} cook;
+
+struct kitchen {
+    const cook *cook;
+    const gemm_problem *p;
+    int element;        /* bytes */
+    bool is_running;    /* else scratch is the kernel's, and the caller needs no room for it */
+    int scratch_in_use; /* bytes */
+};
+
+typedef void recipe(kitchen *k);
+
+#define DECLARE_RECIPE(name, ...) recipe xs_recipe_##name;
+EACH_ROUTINE(DECLARE_RECIPE, )
+
+/* Follows the recipe for the kitchen's problem. */
+void xs_cook(kitchen *k);
+
+void xs_product(kitchen *k, matrix_ref c, multiplier beta, multiplier alpha, matrix_ref a,
+                matrix_ref b);
+void xs_move(kitchen *k, matrix_ref to, multiplier beta, matrix_ref from, region where);
+
+/* As a triangle_step, for any order and either half. */
+void xs_triangular(kitchen *k, matrix_ref b, multiplier alpha, triangle_ref t, bool solves);
+
+/* Declares `name`, a matrix in scratch that lasts until RELEASE_SCRATCH(name). */
+#define TAKE_SCRATCH(k, name, rows, columns)                                                 \
+    const int name##_mark = (k)->scratch_in_use;                                             \
+    char name##_space[(k)->is_running ? (rows) * (columns) * (k)->element + CACHE_LINE : 1]; \
+    const matrix_ref name = xs_scratch(k, name##_space, rows, columns)
+#define RELEASE_SCRATCH(k, name) ((k)->scratch_in_use = name##_mark)
+
+matrix_ref xs_scratch(kitchen *k, char *space, int64_t rows, int64_t columns);
+
+/* The call's operands, with their sizes and increments: op(A) too. */
+matrix_ref xs_operand(const kitchen *k, ir_base base);
+
+static inline scalar_class class_of(const kitchen *k, multiplier by)
+{
+    const scalar_class CLASSES[] = {SCALAR_ZERO, SCALAR_ONE, SCALAR_OTHER, k->p->alpha, k->p->beta};
+    return CLASSES[by];
+}
+
+static inline region stored_half(const kitchen *k)
+{
+    return k->p->options & OPTION_UPPER ? UPPER_TRIANGLE : LOWER_TRIANGLE;
+}
+
+static inline region mirrored(region r)
+{
+    return r == WHOLE ? WHOLE : r == LOWER_TRIANGLE ? UPPER_TRIANGLE : LOWER_TRIANGLE;
+}
+
+static inline matrix_ref transposed(matrix_ref x)
+{
+    return (matrix_ref){x.base, x.offset, x.column, x.row, x.columns, x.rows};
+}
+
+static inline matrix_ref rows_of(matrix_ref x, int64_t first, int64_t count)
+{
+    return (matrix_ref){x.base, x.offset + first * x.row, x.row, x.column, count, x.columns};
+}
+
+static inline matrix_ref columns_of(matrix_ref x, int64_t first, int64_t count)
+{
+    return transposed(rows_of(transposed(x), first, count));
+}
+
+/* With its columns in reverse order. */
+static inline matrix_ref backwards(matrix_ref x)
+{
+    x.offset += (x.columns - 1) * x.column;
+    x.column = -x.column;
+    return x;
+}
+
+static inline matrix_ref diagonal_block(matrix_ref x, int64_t first, int64_t order)
+{
+    return columns_of(rows_of(x, first, order), first, order);
+}
+
+/* The first row of a column that lies in the region, and the one after the last. */
+static inline int64_t first_row(region where, int64_t column)
+{
+    return where == LOWER_TRIANGLE ? column : 0;
+}
+
+static inline int64_t end_row(region where, int64_t column, int64_t rows)
+{
+    return where == UPPER_TRIANGLE ? column + 1 : rows;
+}
+
+/* The size of the fewest equal blocks, of at most `most`, that cover `extent`. */
+static inline int64_t block_size(int64_t extent, int64_t most)
+{
+    return extent <= most ? extent
+                          : min_of(round_up(divide_up(extent, divide_up(extent, most)), 8), most);
+}
+
+#endif

@@ -1,0 +1,82 @@
+#include "jit/recipe/run.h"
+
+#include "jit/blocked.h"
+#include "jit/recipe/recipe.h"
+
+typedef struct {
+    kitchen kitchen;
+    const generic_kernels *kernels;
+    const gemm_operands *x;
+    bool in_blocks;
+} runner;
+
+/* An offset in scratch is an address. */
+static char *address_of(const runner *r, const matrix_ref *x)
+{
+    const void *const bases[IR_BASES] = {
+        [BASE_A] = r->x->a, [BASE_B] = r->x->b, [BASE_C] = r->x->c};
+    return (char *)((uintptr_t)bases[x->base] + x->offset); // NOLINT(performance-no-int-to-ptr)
+}
+
+static const void *value_of(const runner *r, multiplier by)
+{
+    static const float SINGLES[] = {[BY_ONE] = 1, [BY_MINUS_ONE] = -1};
+    static const double DOUBLES[] = {[BY_ONE] = 1, [BY_MINUS_ONE] = -1};
+    if (class_of(&r->kitchen, by) == SCALAR_ZERO)
+        return DOUBLES;
+    if (by == BY_ALPHA || by == BY_BETA)
+        return by == BY_ALPHA ? r->x->alpha : r->x->beta;
+    return r->kitchen.element == sizeof(float) ? (const void *)&SINGLES[by] : &DOUBLES[by];
+}
+
+static void run_product(kitchen *k, const product_step *s)
+{
+    const runner *r = (runner *)k;
+    const gemm_operands x = {address_of(r, s->a), address_of(r, s->b), address_of(r, s->c),
+                             value_of(r, s->alpha), value_of(r, s->beta)};
+    if (r->in_blocks)
+        xs_gemm_blocked(r->kernels, &s->problem, &x);
+    else
+        r->kernels->of[k->p->type](&s->problem, &x);
+}
+
+static void run_move(kitchen *k, const move_step *s)
+{
+    const runner *r = (runner *)k;
+    column_move column = {.to_step = s->to->row,
+                          .from_step = s->from ? s->from->row : 0,
+                          .beta_class = class_of(k, s->beta),
+                          .beta = value_of(r, s->beta)};
+    char *to = address_of(r, s->to);
+    const char *from = s->from ? address_of(r, s->from) : NULL;
+    for (int64_t j = 0; j < s->to->columns; j++) {
+        const int64_t first = first_row(s->where, j);
+        column.to = to + j * s->to->column + first * column.to_step;
+        column.from = from ? from + j * s->from->column + first * column.from_step : NULL;
+        column.count = end_row(s->where, j, s->to->rows) - first;
+        r->kernels->reals[k->p->type].move(&column);
+    }
+}
+
+static void run_triangle(kitchen *k, const triangle_step *s)
+{
+    const runner *r = (runner *)k;
+    const small_triangle t = {address_of(r, &s->t),
+                              address_of(r, &s->b),
+                              {s->t.row, s->t.column},
+                              {s->b.row, s->b.column},
+                              s->b.rows,
+                              (int)s->b.columns,
+                              class_of(k, s->alpha) == SCALAR_ONE ? NULL : value_of(r, s->alpha),
+                              s->solves,
+                              s->has_unit_diagonal};
+    r->kernels->reals[k->p->type].triangle(&t);
+}
+
+void xs_run_recipe(const generic_kernels *kernels, const gemm_problem *p, const gemm_operands *x,
+                   bool in_blocks)
+{
+    static const cook RUNNER = {run_product, run_move, run_triangle};
+    runner r = {{&RUNNER, p, element_bytes(p->type), .is_running = true}, kernels, x, in_blocks};
+    xs_cook(&r.kitchen);
+}

@@ -1,0 +1,8 @@
+/* y = alpha * op(A) * x + beta * y */
+#include "jit/recipe/recipe.h"
+
+void xs_recipe_gemv(kitchen *k)
+{
+    xs_product(k, xs_operand(k, BASE_C), BY_BETA, BY_ALPHA, xs_operand(k, BASE_A),
+               xs_operand(k, BASE_B));
+}

@@ -1,0 +1,27 @@
+/* One member of libxsmmext.a, for `ld --wrap=NAME`. Each name has a member of its own, because only
+ * a name that is wrapped has a __real_NAME to link to. */
+#include "wrap/entry.h"
+#include "wrap/names.h"
+
+#ifndef NAME
+#define NAME dgemm_
+#endif
+
+#define PASTE(prefix, name) prefix##name
+#define PREFIXED(prefix, name) PASTE(prefix, name)
+#define QUOTE(name) #name
+#define QUOTED(name) QUOTE(name)
+
+routine PREFIXED(__real_, NAME);
+
+/* The compiler drops all but the one that is given an alias. */
+#define DEFINE(name, form, type, width)                                                            \
+    static route route_##name = {width, PREFIXED(__real_, NAME), #name, IS_##form};                \
+    __attribute__((unused)) static inline void entry_##name form##_DEFINITION(type, &route_##name, \
+                                                                              type, width, false)
+
+EACH_NAME(DEFINE)
+
+__attribute__((visibility("default"),
+               alias(QUOTED(PREFIXED(entry_, NAME))))) __typeof__(PREFIXED(entry_, NAME))
+    PREFIXED(__wrap_, NAME);

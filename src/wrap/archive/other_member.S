@@ -1,0 +1,42 @@
+/* As gemm_member.c, for the other names. */
+#include <cet.h>
+
+#include "wrap/layout.h"
+#include "wrap/names.h"
+
+/* Writes only once, so that threads share the line. */
+.macro fill_route route, routine
+    mov \routine@GOTPCREL(%rip), %rax
+    cmp \route + ROUTE_GEMM(%rip), %rax
+    je 1f
+    mov %rax, \route + ROUTE_GEMM(%rip)
+1:
+.endm
+
+.macro member wanted, name, handler, gemm
+    .ifc \wanted, \name
+    .globl __wrap_\name
+    .type __wrap_\name, @function
+__wrap_\name:
+    .cfi_startproc
+    _CET_ENDBR
+    .irp batch, groups, strided
+    .ifc \handler, \batch /* the BLAS may lack it */
+    .weak __real_\name
+    fill_route xs_route_\gemm, \gemm
+    .endif
+    .endr
+    fill_route xs_entrance_\name, __real_\name
+    lea xs_entrance_\name(%rip), %r11
+    jmp xs_trampoline
+    .cfi_endproc
+    .size __wrap_\name, . - __wrap_\name
+    .endif
+.endm
+
+#define MEMBER(name, form, type, width, handler, gemm) member NAME, name, handler, gemm;
+
+    .text
+    EACH_OTHER_NAME(MEMBER)
+
+    .section .note.GNU-stack, "", @progbits

@@ -1,0 +1,30 @@
+/* Checks layout.h against the types. */
+#include "wrap/layout.h"
+
+#include "policy/ledger.h"
+#include "wrap/frame.h"
+
+#define CHECK_OFFSET(type, field, offset) _Static_assert(offsetof(type, field) == (offset), #offset)
+CHECK_OFFSET(registry_entry, mode, ENTRY_MODE);
+CHECK_OFFSET(registry_entry, sizes, ENTRY_SIZES);
+CHECK_OFFSET(registry_entry, strides, ENTRY_STRIDES);
+CHECK_OFFSET(registry_entry, kernel, ENTRY_KERNEL);
+CHECK_OFFSET(registry_table, mask, TABLE_MASK);
+CHECK_OFFSET(registry_table, entries, TABLE_ENTRIES);
+CHECK_OFFSET(tally, credit, TALLY_CREDIT);
+CHECK_OFFSET(tally, largest, TALLY_LARGEST);
+CHECK_OFFSET(tally, refusal, TALLY_REFUSAL);
+CHECK_OFFSET(tally, ledger, TALLY_LEDGER);
+CHECK_OFFSET(ledger, passes[0].entry, PASS_ENTRY);
+CHECK_OFFSET(ledger, passes[0].credit, PASS_CREDIT);
+CHECK_OFFSET(tally, calls, TALLY_CALLS);
+CHECK_OFFSET(entrance, route, 0);
+CHECK_OFFSET(entrance, handle, ENTRANCE_HANDLE);
+CHECK_OFFSET(frame, site, FRAME_SITE);
+CHECK_OFFSET(route, width, ROUTE_WIDTH);
+CHECK_OFFSET(route, gemm, ROUTE_GEMM);
+_Static_assert(sizeof(registry_entry) == 1 << ENTRY_SHIFT, "ENTRY_SHIFT");
+_Static_assert(sizeof(pass) == 1 << ENTRY_SHIFT && (PASSES - 1) * sizeof(pass) == PASS_MASK,
+               "PASS_MASK");
+_Static_assert(WIDTH_32 == NARROW_WIDTH, "NARROW_WIDTH");
+_Static_assert((NARROW_SITES - 1) * 4 == SITE_MASK, "SITE_MASK");

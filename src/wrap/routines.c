@@ -1,0 +1,147 @@
+/* The entry points of the routines with recipes. One reader serves them all, by their signatures.
+ */
+#include "policy/dispatch.h"
+#include "wrap/frame.h"
+#include "wrap/no_blas.h"
+
+/* All but the frame and the width are constants. */
+typedef struct {
+    const frame *f;
+    routine_id id;
+    bool is_cblas;
+    integer_width width;
+} reader;
+
+/* CBLAS has the order in front, and its scalars in other registers. */
+XS_INLINE int index_of(reader r, argument_kind kind)
+{
+    const int position = position_of(r.id, kind), beta = position_of(r.id, ARGUMENT_BETA);
+    return r.is_cblas ? position - (position > position_of(r.id, ARGUMENT_ALPHA)) -
+                            (beta && position > beta)
+                      : position - 1;
+}
+
+/* The first of two arguments that the routine takes. */
+XS_INLINE argument_kind either(reader r, argument_kind first, argument_kind second)
+{
+    return takes(r.id, first) ? first : second;
+}
+
+XS_INLINE int64_t integer_of(reader r, argument_kind kind)
+{
+    return integer_argument(r.f, index_of(r, kind), r.is_cblas, r.width);
+}
+
+XS_INLINE const void *scalar_of(reader r, argument_kind kind)
+{
+    return r.is_cblas ? &r.f->reals[kind == ARGUMENT_BETA] : pointer_in(r.f, index_of(r, kind));
+}
+
+/* Whether an option is other than the first of its three `letters`, which CBLAS numbers from
+ * `first`. A bad one is noted in `*bad`. */
+XS_INLINE bool option_of(reader r, argument_kind kind, const char *letters, int first,
+                         transposition *bad)
+{
+    if (!takes(r.id, kind))
+        return false;
+    const int given = r.is_cblas ? (int)integer_at(slot_of(r.f, index_of(r, kind)), WIDTH_32)
+                                 : *(const char *)pointer_in(r.f, index_of(r, kind)) | 0x20;
+    if (given == (r.is_cblas ? first : letters[0]))
+        return false;
+    const bool is_known = r.is_cblas ? given == first + 1 || (letters[2] && given == first + 2)
+                                     : given == letters[1] || given == letters[2];
+    if (XS_UNLIKELY(!is_known))
+        *bad = position_of(r.id, kind);
+    return true;
+}
+
+/* A row-major matrix is the column-major one transposed. That exchanges the sides and the
+ * triangles, and where there is no side, the transposition. */
+XS_INLINE void read_options(reader r, bool by_rows, gemm_problem *p)
+{
+    const bool has_side = takes(r.id, ARGUMENT_SIDE), has_vectors = takes(r.id, ARGUMENT_INCB);
+    /* Backwards, so that the first bad one is noted last. */
+    const bool is_unit = option_of(r, ARGUMENT_DIAG, "nu", 131, &p->transb);
+    const bool is_turned = option_of(r, ARGUMENT_TRANS, "ntc", CBLAS_NO_TRANS, &p->transb);
+    const bool is_lower = option_of(r, ARGUMENT_UPLO, "ul", 121, &p->transb);
+    const bool is_right = option_of(r, ARGUMENT_SIDE, "lr", 141, &p->transb);
+    p->transa = takes(r.id, ARGUMENT_TRANS) && is_turned != (by_rows && !has_side) ? TRANS_PLAIN
+                                                                                   : TRANS_NONE;
+    p->options = (has_side && is_right != by_rows) * OPTION_RIGHT |
+                 (takes(r.id, ARGUMENT_UPLO) && is_lower == by_rows) * OPTION_UPPER |
+                 is_unit * OPTION_UNIT | has_vectors * OPTION_VECTORS |
+                 takes(r.id, ARGUMENT_K) * OPTION_RANK_UPDATE;
+}
+
+XS_INLINE void read_sizes(reader r, bool by_rows, gemm_problem *p)
+{
+    const int64_t m = integer_of(r, either(r, ARGUMENT_M, ARGUMENT_N)),
+                  n = integer_of(r, ARGUMENT_N);
+    const bool has_vectors = takes(r.id, ARGUMENT_INCB),
+               swaps = by_rows != (has_vectors && p->transa != TRANS_NONE);
+    p->m = swaps ? n : m;
+    p->n = swaps ? m : n;
+    p->k = takes(r.id, ARGUMENT_K)                    ? integer_of(r, ARGUMENT_K)
+           : has_vectors || p->options & OPTION_RIGHT ? p->n
+                                                      : p->m;
+    p->n = has_vectors ? 1 : p->n;
+}
+
+/* Without a B of its own, a rank update has A again, and a triangular routine C. */
+XS_INLINE gemm_call read_call(reader r, scalar_type type, int64_t order)
+{
+    const bool by_rows = order == CBLAS_ROW_MAJOR, repeats_a = takes(r.id, ARGUMENT_K);
+    const argument_kind ldb =
+        either(r, either(r, ARGUMENT_LDB, ARGUMENT_INCB), repeats_a ? ARGUMENT_LDA : ARGUMENT_LDC);
+    const gemm_operands x = {
+        pointer_in(r.f, index_of(r, ARGUMENT_A)),
+        pointer_in(r.f, index_of(r, either(r, ARGUMENT_B, repeats_a ? ARGUMENT_A : ARGUMENT_C))),
+        pointer_in(r.f, index_of(r, ARGUMENT_C)), scalar_of(r, ARGUMENT_ALPHA),
+        scalar_of(r, either(r, ARGUMENT_BETA, ARGUMENT_ALPHA))};
+    gemm_problem p = {type,
+                      .transb = TRANS_NONE,
+                      classify(type, x.alpha),
+                      takes(r.id, ARGUMENT_BETA) ? classify(type, x.beta) : SCALAR_ZERO,
+                      .lda = integer_of(r, ARGUMENT_LDA),
+                      integer_of(r, ldb),
+                      integer_of(r, either(r, ARGUMENT_LDC, ARGUMENT_INCC)),
+                      r.id};
+    read_options(r, by_rows, &p);
+    read_sizes(r, by_rows, &p);
+    if (r.is_cblas && !by_rows && order != CBLAS_COLUMN_MAJOR)
+        p.transb = 1;
+    return (gemm_call){p, x, r.f->site};
+}
+
+XS_NOINLINE static routine *finish(entrance *e, gemm_call *call, int64_t order)
+{
+    call->route = &e->route;
+    call->find_blas = xs_route_blas;
+    const call_path path = dispatch(call);
+    return path == PATH_JIT ? NULL : blas_or_alone(call, path, order);
+}
+
+XS_INLINE routine *handle(entrance *e, reader r, scalar_type type)
+{
+    const int64_t order = r.is_cblas ? integer_at(slot_of(r.f, 0), WIDTH_32) : NO_ORDER;
+    const gemm_call call = read_call(r, type, order);
+    if (fits_key(&call.problem) && dispatch_hit(&call))
+        return NULL;
+    gemm_call stored = call; /* so that a hit keeps it in registers */
+    return finish(e, &stored, order);
+}
+
+XS_INLINE routine *handle_either_type(entrance *e, const frame *f, routine_id id, bool is_cblas)
+{
+    const reader r = {f, id, is_cblas, width_for(&e->route, f->site)};
+    return e->type == TYPE_F64 ? handle(e, r, TYPE_F64) : handle(e, r, TYPE_F32);
+}
+
+#define DEFINE_HANDLER(name, form)                                  \
+    routine *xs_handle_##name##_##form(entrance *e, const frame *f) \
+    {                                                               \
+        return handle_either_type(e, f, ROUTINE_##name, IS_##form); \
+    }
+#define DEFINE_HANDLERS(name, ...) DEFINE_HANDLER(name, FORTRAN) DEFINE_HANDLER(name, CBLAS)
+
+EACH_ROUTINE(DEFINE_HANDLERS, )
