@@ -1,9 +1,8 @@
 # shellcheck shell=bash
 # A packager's flags do not reach the host: with these, the library could make every program flush
 # denormal numbers to zero, and its kernels could outgrow a small thread's stack.
-# The build is by the default compiler.
 SHARED=$PWD/lib/libxsmmext.so
-runs env -u MAKEFLAGS -u CC make -j2 -C "$TESTS/../.." BUILD="$PWD/build" LIB="$PWD/lib" \
+runs env -u MAKEFLAGS make -j2 -C "$TESTS/../.." BUILD="$PWD/build" LIB="$PWD/lib" \
     CFLAGS='-O0 -ffast-math' "$SHARED"
 program denormals "$SELF.c"
 succeeds_silently preloaded ./denormals
