@@ -31,14 +31,30 @@ typedef struct {
     strip_kernel *strips[2][STRIP_PIECES]; /* for many columns and for few */
 } piece_kernels;
 
-/* to = from + beta * to, for `count` reals that lie some bytes apart. `from` may be NULL. */
+/* The triangles include the diagonal. */
+typedef enum { WHOLE, LOWER_TRIANGLE, UPPER_TRIANGLE } region;
+
+/* The first row of a column that lies in the region, and the one after the last. */
+static inline int64_t first_row(region where, int64_t column)
+{
+    return where == LOWER_TRIANGLE ? column : 0;
+}
+
+static inline int64_t end_row(region where, int64_t column, int64_t rows)
+{
+    return where == UPPER_TRIANGLE ? column + 1 : rows;
+}
+
+/* A recipe's move_step. */
 typedef struct {
     char *to;
-    const char *from;
-    int64_t to_step, from_step, count;
+    const char *from; /* may be NULL */
+    matrix_strides to_strides, from_strides;
+    int64_t rows, columns;
+    region where;
     scalar_class beta_class;
     const char *beta;
-} column_move;
+} block_move;
 
 enum { TRIANGLE_ORDER = 8 };
 
@@ -54,7 +70,7 @@ typedef struct {
 } small_triangle;
 
 typedef struct {
-    void (*move)(const column_move *m);
+    void (*move)(const block_move *m);
     void (*triangle)(const small_triangle *t);
 } step_kernels;
 

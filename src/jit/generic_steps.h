@@ -4,29 +4,46 @@
 
 #include "jit/generic_tile.h"
 
-XS_INLINE void move_piece(scalar_type type, const column_move *m, int64_t i, int piece)
+XS_INLINE void move_piece(scalar_type type, scalar_class beta_class, scalar beta, char *to,
+                          const char *from, int piece)
 {
-    char *to = m->to + i * m->to_step;
-    vec value = m->from ? load_piece(m->from + i * m->from_step, piece) : (vec){0};
-    if (m->beta_class != SCALAR_ZERO) {
+    vec value = from ? load_piece(from, piece) : (vec){0};
+    if (beta_class != SCALAR_ZERO) {
         const vec old = load_piece(to, piece);
-        const vec kept =
-            m->beta_class == SCALAR_ONE ? old : times(type, load_scalar(type, m->beta), old);
-        value = m->from ? add(type, value, kept) : kept;
+        const vec kept = beta_class == SCALAR_ONE ? old : times(type, beta, old);
+        value = from ? add(type, value, kept) : kept;
     }
     store_piece(to, value, piece);
 }
 
-XS_INLINE void run_column_move(scalar_type type, const column_move *move)
+XS_INLINE void move_columns(scalar_type type, block_move m, bool has_source,
+                            scalar_class beta_class)
 {
-    const column_move m = *move;
     const int real = real_bytes(type), piece = min_of(VECTOR, 32), lanes = piece / real;
-    int64_t i = 0;
-    if (m.to_step == real && m.from_step == real)
-        for (; i + lanes <= m.count; i += lanes)
-            move_piece(type, &m, i, piece);
-    for (; i < m.count; i++)
-        move_piece(type, &m, i, real);
+    const bool has_vectors = m.to_strides.row == real && m.from_strides.row == real;
+    const scalar beta = load_scalar(type, m.beta);
+    for (int64_t j = 0; j < m.columns; j++) {
+        const int64_t first = first_row(m.where, j);
+        int64_t left = end_row(m.where, j, m.rows) - first;
+        char *to = m.to + j * m.to_strides.column + first * m.to_strides.row;
+        const char *from =
+            (has_source ? m.from : m.to) + j * m.from_strides.column + first * m.from_strides.row;
+        for (; has_vectors && left >= lanes; left -= lanes, to += piece, from += piece)
+            move_piece(type, beta_class, beta, to, has_source ? from : NULL, piece);
+        for (; left > 0; left--, to += m.to_strides.row, from += m.from_strides.row)
+            move_piece(type, beta_class, beta, to, has_source ? from : NULL, real);
+    }
+}
+
+/* The two usual cases get loops of their own. */
+XS_INLINE void run_block_move(scalar_type type, const block_move *m)
+{
+    if (m->from && m->beta_class == SCALAR_ZERO)
+        move_columns(type, *m, true, SCALAR_ZERO);
+    else if (m->from && m->beta_class == SCALAR_ONE)
+        move_columns(type, *m, true, SCALAR_ONE);
+    else
+        move_columns(type, *m, m->from != NULL, m->beta_class);
 }
 
 XS_INLINE vec entry_of(scalar_type type, const small_triangle *t, int row, int column)
@@ -98,9 +115,9 @@ XS_INLINE void run_triangle(scalar_type type, const small_triangle *triangle)
 }
 
 #define DEFINE_STEPS(type)                               \
-    static void move_##type(const column_move *m)        \
+    static void move_##type(const block_move *m)         \
     {                                                    \
-        run_column_move(type, m);                        \
+        run_block_move(type, m);                         \
     }                                                    \
     static void triangle_##type(const small_triangle *t) \
     {                                                    \

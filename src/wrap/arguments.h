@@ -33,8 +33,14 @@ XS_INLINE int64_t integer_in(int64_t whole, integer_width width)
     return width == WIDTH_64 ? whole : (int32_t)whole;
 }
 
+/* These name every field, because a compiler would clear the others with a slow instruction. */
+XS_INLINE gemm_call call_of(gemm_problem p, gemm_operands x, route *r, const void *site)
+{
+    return (gemm_call){p, x, site, xs_route_blas, r};
+}
+
 XS_INLINE gemm_call fortran_call(const fortran_arguments *f, scalar_type type, integer_width width,
-                                 const void *site)
+                                 route *r, const void *site)
 {
     const unsigned lower_case = 0x20;
     const gemm_problem p = {
@@ -49,8 +55,10 @@ XS_INLINE gemm_call fortran_call(const fortran_arguments *f, scalar_type type, i
         integer_at(f->lda, width),
         integer_at(f->ldb, width),
         integer_at(f->ldc, width),
+        ROUTINE_gemm,
+        0,
     };
-    return (gemm_call){p, f->operands, site};
+    return call_of(p, f->operands, r, site);
 }
 
 XS_INLINE transposition cblas_letter(int64_t trans)
@@ -61,7 +69,7 @@ XS_INLINE transposition cblas_letter(int64_t trans)
 
 /* A row-major C is the column-major product of the operands in the other order. */
 XS_INLINE gemm_call cblas_call(const cblas_arguments *c, scalar_type type, integer_width width,
-                               const void *site)
+                               route *r, const void *site)
 {
     const gemm_operands x = c->operands;
     const transposition transa = cblas_letter(c->transa), transb = cblas_letter(c->transb);
@@ -70,11 +78,13 @@ XS_INLINE gemm_call cblas_call(const cblas_arguments *c, scalar_type type, integ
     const int64_t k = integer_in(c->k, width), ldc = integer_in(c->ldc, width);
     const int64_t lda = integer_in(c->lda, width), ldb = integer_in(c->ldb, width);
     if ((int)c->order == CBLAS_ROW_MAJOR)
-        return (gemm_call){{type, transb, transa, alpha, beta, n, m, k, ldb, lda, ldc},
-                           {x.b, x.a, x.c, x.alpha, x.beta},
-                           site};
+        return call_of((gemm_problem){type, transb, transa, alpha, beta, n, m, k, ldb, lda, ldc,
+                                      ROUTINE_gemm, 0},
+                       (gemm_operands){x.b, x.a, x.c, x.alpha, x.beta}, r, site);
     const transposition checked = (int)c->order == CBLAS_COLUMN_MAJOR ? transa : 0;
-    return (gemm_call){{type, checked, transb, alpha, beta, m, n, k, lda, ldb, ldc}, x, site};
+    return call_of(
+        (gemm_problem){type, checked, transb, alpha, beta, m, n, k, lda, ldb, ldc, ROUTINE_gemm, 0},
+        x, r, site);
 }
 
 #endif

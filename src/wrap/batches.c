@@ -90,10 +90,8 @@ static gemm_group read_group(const batch *b, int64_t group, int64_t before)
                                        {matrices[0], matrices[1], matrices[2],
                                         scalar_of(b, ALPHA, group),
                                         scalar_of(b, form->beta, group)}};
-    gemm_group g = {cblas_call(&arguments, b->e->type, WIDTH_64, b->f->site),
+    gemm_group g = {cblas_call(&arguments, b->e->type, WIDTH_64, b->e->gemm, b->f->site),
                     integer_of(b, form->count, group), form->has_groups};
-    g.call.route = b->e->gemm;
-    g.call.find_blas = xs_route_blas;
     if (!form->has_groups) { /* each stride follows its leading dimension */
         const bool by_rows = arguments.order == CBLAS_ROW_MAJOR;
         g.stride_a = integer_of(b, (by_rows ? form->ldb : LDA) + 1, 0);

@@ -23,7 +23,7 @@ XS_INLINE routine *offer(entry e, gemm_call call, bool is_narrow, int64_t order)
     if (!has_missed && fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
     /* A copy, so that a hit keeps the call in registers. */
-    const gemm_call stored = {call.problem, call.operands, call.site, xs_route_blas, e.route};
+    const gemm_call stored = call;
     const call_path path = dispatch(&stored);
     return path == PATH_JIT ? NULL : blas_or_alone(&stored, path, order);
 }
@@ -36,13 +36,13 @@ XS_INLINE integer_width callers_width(entry e, const void *site)
 XS_INLINE routine *enter_fortran(entry e, fortran_arguments f, const void *site)
 {
     const integer_width width = callers_width(e, site);
-    return offer(e, fortran_call(&f, e.type, width, site), width == WIDTH_32, NO_ORDER);
+    return offer(e, fortran_call(&f, e.type, width, e.route, site), width == WIDTH_32, NO_ORDER);
 }
 
 XS_INLINE routine *enter_cblas(entry e, cblas_arguments c, const void *site)
 {
     const integer_width width = callers_width(e, site);
-    return offer(e, cblas_call(&c, e.type, width, site), width == WIDTH_32, (int)c.order);
+    return offer(e, cblas_call(&c, e.type, width, e.route, site), width == WIDTH_32, (int)c.order);
 }
 
 /* These follow a function's name. C callers leave Fortran's hidden string lengths out, so we

@@ -37,6 +37,11 @@ XS_INLINE const void *scalar_of(reader r, argument_kind kind)
     return r.is_cblas ? &r.f->reals[kind == ARGUMENT_BETA] : pointer_in(r.f, index_of(r, kind));
 }
 
+XS_INLINE int64_t order_of(reader r)
+{
+    return r.is_cblas ? integer_at(slot_of(r.f, 0), WIDTH_32) : NO_ORDER;
+}
+
 /* Whether an option is other than the first of its three `letters`, which CBLAS numbers from
  * `first`. A bad one is noted in `*bad`. */
 XS_INLINE bool option_of(reader r, argument_kind kind, const char *letters, int first,
@@ -87,60 +92,63 @@ XS_INLINE void read_sizes(reader r, bool by_rows, gemm_problem *p)
     p->n = has_vectors ? 1 : p->n;
 }
 
-/* Without a B of its own, a rank update has A again, and a triangular routine C. */
-XS_INLINE gemm_call read_call(reader r, scalar_type type, int64_t order)
+/* Without a B of its own, a rank update has A again, and a triangular routine C. Field by field,
+ * because a compiler would clear a whole structure first, with an instruction that is slow. */
+XS_INLINE void read_call(reader r, scalar_type type, gemm_call *call)
 {
-    const bool by_rows = order == CBLAS_ROW_MAJOR, repeats_a = takes(r.id, ARGUMENT_K);
-    const argument_kind ldb =
-        either(r, either(r, ARGUMENT_LDB, ARGUMENT_INCB), repeats_a ? ARGUMENT_LDA : ARGUMENT_LDC);
-    const gemm_operands x = {
-        pointer_in(r.f, index_of(r, ARGUMENT_A)),
-        pointer_in(r.f, index_of(r, either(r, ARGUMENT_B, repeats_a ? ARGUMENT_A : ARGUMENT_C))),
-        pointer_in(r.f, index_of(r, ARGUMENT_C)), scalar_of(r, ARGUMENT_ALPHA),
-        scalar_of(r, either(r, ARGUMENT_BETA, ARGUMENT_ALPHA))};
-    gemm_problem p = {type,
-                      .transb = TRANS_NONE,
-                      classify(type, x.alpha),
-                      takes(r.id, ARGUMENT_BETA) ? classify(type, x.beta) : SCALAR_ZERO,
-                      .lda = integer_of(r, ARGUMENT_LDA),
-                      integer_of(r, ldb),
-                      integer_of(r, either(r, ARGUMENT_LDC, ARGUMENT_INCC)),
-                      r.id};
-    read_options(r, by_rows, &p);
-    read_sizes(r, by_rows, &p);
-    if (r.is_cblas && !by_rows && order != CBLAS_COLUMN_MAJOR)
-        p.transb = 1;
-    return (gemm_call){p, x, r.f->site};
-}
+    const bool by_rows = order_of(r) == CBLAS_ROW_MAJOR;
+    const bool repeats_a = takes(r.id, ARGUMENT_K);
+    gemm_operands *x = &call->operands;
+    x->a = pointer_in(r.f, index_of(r, ARGUMENT_A));
+    x->b = pointer_in(r.f, index_of(r, either(r, ARGUMENT_B, repeats_a ? ARGUMENT_A : ARGUMENT_C)));
+    x->c = pointer_in(r.f, index_of(r, ARGUMENT_C));
+    x->alpha = scalar_of(r, ARGUMENT_ALPHA);
+    x->beta = scalar_of(r, either(r, ARGUMENT_BETA, ARGUMENT_ALPHA));
 
-XS_NOINLINE static routine *finish(entrance *e, gemm_call *call, int64_t order)
-{
-    call->route = &e->route;
-    call->find_blas = xs_route_blas;
-    const call_path path = dispatch(call);
-    return path == PATH_JIT ? NULL : blas_or_alone(call, path, order);
+    gemm_problem *p = &call->problem;
+    p->routine = r.id;
+    p->type = type;
+    p->transb = TRANS_NONE;
+    p->alpha = classify(type, x->alpha);
+    p->beta = takes(r.id, ARGUMENT_BETA) ? classify(type, x->beta) : SCALAR_ZERO;
+    p->lda = integer_of(r, ARGUMENT_LDA);
+    p->ldb = integer_of(r, either(r, either(r, ARGUMENT_LDB, ARGUMENT_INCB),
+                                  repeats_a ? ARGUMENT_LDA : ARGUMENT_LDC));
+    p->ldc = integer_of(r, either(r, ARGUMENT_LDC, ARGUMENT_INCC));
+    read_options(r, by_rows, p);
+    read_sizes(r, by_rows, p);
+    if (r.is_cblas && !by_rows && order_of(r) != CBLAS_COLUMN_MAJOR)
+        p->transb = 1;
 }
 
 XS_INLINE routine *handle(entrance *e, reader r, scalar_type type)
 {
-    const int64_t order = r.is_cblas ? integer_at(slot_of(r.f, 0), WIDTH_32) : NO_ORDER;
-    const gemm_call call = read_call(r, type, order);
+    gemm_call call;
+    read_call(r, type, &call);
     if (fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
-    gemm_call stored = call; /* so that a hit keeps it in registers */
-    return finish(e, &stored, order);
+    call.site = r.f->site;
+    call.find_blas = xs_route_blas;
+    call.route = &e->route;
+    const gemm_call stored = call; /* so that a hit keeps it in registers */
+    const call_path path = dispatch(&stored);
+    return path == PATH_JIT ? NULL : blas_or_alone(&stored, path, order_of(r));
 }
 
-XS_INLINE routine *handle_either_type(entrance *e, const frame *f, routine_id id, bool is_cblas)
+/* The usual cases get copies of their own. */
+XS_INLINE routine *handle_any(entrance *e, const frame *f, routine_id id, bool is_cblas)
 {
-    const reader r = {f, id, is_cblas, width_for(&e->route, f->site)};
-    return e->type == TYPE_F64 ? handle(e, r, TYPE_F64) : handle(e, r, TYPE_F32);
+    if (XS_UNLIKELY(width_for(&e->route, f->site) == WIDTH_64))
+        return handle(e, (reader){f, id, is_cblas, WIDTH_64},
+                      e->type == TYPE_F64 ? TYPE_F64 : TYPE_F32);
+    const reader narrow = {f, id, is_cblas, WIDTH_32};
+    return e->type == TYPE_F64 ? handle(e, narrow, TYPE_F64) : handle(e, narrow, TYPE_F32);
 }
 
 #define DEFINE_HANDLER(name, form)                                  \
     routine *xs_handle_##name##_##form(entrance *e, const frame *f) \
     {                                                               \
-        return handle_either_type(e, f, ROUTINE_##name, IS_##form); \
+        return handle_any(e, f, ROUTINE_##name, IS_##form);         \
     }
 #define DEFINE_HANDLERS(name, ...) DEFINE_HANDLER(name, FORTRAN) DEFINE_HANDLER(name, CBLAS)
 

@@ -27,8 +27,10 @@ static void move_rows(const mover *m, int64_t column, int columns, int64_t first
 {
     const matrix_ref *from = m->step->from;
     const int element = m->e->kitchen.element;
-    for (int64_t row = first; row < end; row += m->lanes) {
-        const slice s = slice_of((int)min_of(end - row, m->lanes) * element, element);
+    /* Slices end where whole vectors would, so that in scratch they cross no cache line. */
+    for (int64_t row = first, next; row < end; row = next) {
+        next = min_of(end, round_up(row + 1, m->lanes));
+        const slice s = slice_of((int)(next - row) * element, element);
         int values[MAX_BLOCK_STEPS], spare = SPARE;
         for (int j = 0; j < MAX_BLOCK_STEPS; j++)
             values[j] = FIRST_VALUE + j;

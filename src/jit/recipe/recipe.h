@@ -16,9 +16,6 @@ typedef struct {
 
 typedef enum { BY_ZERO, BY_ONE, BY_MINUS_ONE, BY_ALPHA, BY_BETA } multiplier;
 
-/* The triangles include the diagonal. */
-typedef enum { WHOLE, LOWER_TRIANGLE, UPPER_TRIANGLE } region;
-
 typedef struct {
     matrix_ref matrix;
     region half;
@@ -132,17 +129,6 @@ static inline matrix_ref backwards(matrix_ref x)
 static inline matrix_ref diagonal_block(matrix_ref x, int64_t first, int64_t order)
 {
     return columns_of(rows_of(x, first, order), first, order);
-}
-
-/* The first row of a column that lies in the region, and the one after the last. */
-static inline int64_t first_row(region where, int64_t column)
-{
-    return where == LOWER_TRIANGLE ? column : 0;
-}
-
-static inline int64_t end_row(region where, int64_t column, int64_t rows)
-{
-    return where == UPPER_TRIANGLE ? column + 1 : rows;
 }
 
 /* The size of the fewest equal blocks, of at most `most`, that cover `extent`. */

@@ -43,19 +43,17 @@ static void run_product(kitchen *k, const product_step *s)
 static void run_move(kitchen *k, const move_step *s)
 {
     const runner *r = (runner *)k;
-    column_move column = {.to_step = s->to->row,
-                          .from_step = s->from ? s->from->row : 0,
-                          .beta_class = class_of(k, s->beta),
-                          .beta = value_of(r, s->beta)};
-    char *to = address_of(r, s->to);
-    const char *from = s->from ? address_of(r, s->from) : NULL;
-    for (int64_t j = 0; j < s->to->columns; j++) {
-        const int64_t first = first_row(s->where, j);
-        column.to = to + j * s->to->column + first * column.to_step;
-        column.from = from ? from + j * s->from->column + first * column.from_step : NULL;
-        column.count = end_row(s->where, j, s->to->rows) - first;
-        r->kernels->reals[k->p->type].move(&column);
-    }
+    const matrix_ref *to = s->to, *from = s->from ? s->from : to;
+    const block_move m = {address_of(r, to),
+                          s->from ? address_of(r, from) : NULL,
+                          {to->row, to->column},
+                          {from->row, from->column},
+                          to->rows,
+                          to->columns,
+                          s->where,
+                          class_of(k, s->beta),
+                          value_of(r, s->beta)};
+    r->kernels->reals[k->p->type].move(&m);
 }
 
 static void run_triangle(kitchen *k, const triangle_step *s)

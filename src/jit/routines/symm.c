@@ -1,40 +1,42 @@
 /* C = alpha * A * B + beta * C, or with A on the right, where only half of A is stored. */
 #include "jit/recipe/recipe.h"
 
-/* The largest block on the diagonal that fits in scratch. */
-enum { EXPANDED_ORDER = 32 };
+/* The largest block on the diagonal that fits in scratch. For a vector, copying costs as much as
+ * the product, so little is copied. */
+enum { EXPANDED_ORDER = 32, EXPANDED_FOR_VECTOR = 8 };
 
-XS_NOINLINE static void expand_and_multiply(kitchen *k, matrix_ref c, matrix_ref half, matrix_ref b)
+XS_NOINLINE static void expand_and_multiply(kitchen *k, matrix_ref c, multiplier beta,
+                                            matrix_ref half, matrix_ref b)
 {
     TAKE_SCRATCH(k, whole, half.rows, half.rows);
     xs_move(k, whole, BY_ZERO, transposed(half), mirrored(stored_half(k)));
     xs_move(k, whole, BY_ZERO, half, stored_half(k));
     /* Either way round it is the same matrix, so take the one that needs no transposing. */
-    xs_product(k, c, BY_BETA, BY_ALPHA,
-               k->p->options & OPTION_RIGHT && c.columns > 1 ? transposed(whole) : whole, b);
+    const bool is_turned = k->p->options & OPTION_RIGHT && c.columns > 1;
+    xs_product(k, c, beta, BY_ALPHA, is_turned ? transposed(whole) : whole, b);
     RELEASE_SCRATCH(k, whole);
 }
 
+/* Takes A by blocks of columns, longest first. The stored part beside the diagonal counts twice. */
 void xs_recipe_symm(kitchen *k)
 {
+    const bool is_right = k->p->options & OPTION_RIGHT, is_lower = stored_half(k) == LOWER_TRIANGLE;
     const matrix_ref a = xs_operand(k, BASE_A);
-    const matrix_ref lower = stored_half(k) == LOWER_TRIANGLE ? a : transposed(a),
-                     upper = transposed(lower);
-    matrix_ref b = xs_operand(k, BASE_B), c = xs_operand(k, BASE_C);
-    if (k->p->options & OPTION_RIGHT) {
-        b = transposed(b);
-        c = transposed(c);
-    }
-    const int64_t order = a.rows, size = block_size(order, EXPANDED_ORDER);
-    for (int64_t first = 0; first < order; first += size) {
-        const int64_t count = min_of(size, order - first), end = first + count;
-        const matrix_ref rows = rows_of(c, first, count);
-        expand_and_multiply(k, rows, diagonal_block(a, first, count), rows_of(b, first, count));
-        xs_product(k, rows, BY_ONE, BY_ALPHA, columns_of(rows_of(lower, first, count), 0, first),
-                   rows_of(b, 0, first));
-        xs_product(k, rows, BY_ONE, BY_ALPHA,
-                   columns_of(rows_of(upper, first, count), end, order - end),
-                   rows_of(b, end, order - end));
+    const matrix_ref b = is_right ? transposed(xs_operand(k, BASE_B)) : xs_operand(k, BASE_B);
+    const matrix_ref c = is_right ? transposed(xs_operand(k, BASE_C)) : xs_operand(k, BASE_C);
+    const int64_t size = block_size(a.rows, c.columns > 1 ? EXPANDED_ORDER : EXPANDED_FOR_VECTOR);
+    multiplier beta = BY_BETA;
+    for (int64_t left = a.rows; left > 0; beta = BY_ONE) {
+        const int64_t count = is_lower ? min_of(size, left) : (left - 1) % size + 1;
+        left -= count;
+        const int64_t first = is_lower ? a.rows - left - count : left,
+                      others = is_lower ? first + count : 0;
+        const matrix_ref beside = columns_of(rows_of(a, others, left), first, count);
+        expand_and_multiply(k, rows_of(c, first, count), beta, diagonal_block(a, first, count),
+                            rows_of(b, first, count));
+        xs_product(k, rows_of(c, others, left), beta, BY_ALPHA, beside, rows_of(b, first, count));
+        xs_product(k, rows_of(c, first, count), BY_ONE, BY_ALPHA, transposed(beside),
+                   rows_of(b, others, left));
     }
 }
 
