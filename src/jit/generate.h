@@ -5,7 +5,7 @@
 #include "jit/plan.h"
 #include "jit/slice.h"
 
-enum { MAX_KERNEL_BYTES = 48 * 1024 };
+enum { MAX_KERNEL_BYTES = 80 * 1024 };
 
 typedef struct {
     place a, b, c, alpha, beta; /* the first three on different bases */

@@ -46,35 +46,36 @@ XS_INLINE void run_block_move(scalar_type type, const block_move *m)
         move_columns(type, *m, m->from != NULL, m->beta_class);
 }
 
-XS_INLINE vec entry_of(scalar_type type, const small_triangle *t, int row, int column)
-{
-    return load_piece(t->t + row * t->t_strides.row + column * t->t_strides.column,
-                      real_bytes(type));
-}
-
 XS_INLINE vec negative(scalar_type type, vec x)
 {
     return is_single(type) ? (vec) - (vec_of_floats)x : -x;
 }
 
 /* `diagonal` holds the reciprocals for a solve. */
-XS_INLINE void apply_to_columns(scalar_type type, const small_triangle *t, const vec diagonal[],
-                                vec columns[])
+XS_INLINE void apply_to_columns(scalar_type type, const small_triangle *t, int order,
+                                const vec diagonal[], vec columns[])
 {
     const bool single = is_single(type);
     const vec alpha = t->alpha ? load_piece(t->alpha, real_bytes(type)) : (vec){0};
-    for (int j = 0; j < t->order && t->solves; j++) {
-        vec sum = t->alpha ? multiply(type, columns[j], alpha) : columns[j];
-        for (int l = 0; l < j; l++)
-            sum = fused(single, columns[l], negative(type, entry_of(type, t, l, j)), sum);
-        columns[j] = t->has_unit_diagonal ? sum : multiply(type, sum, diagonal[j]);
-    }
-    for (int j = t->order - 1; j >= 0 && !t->solves; j--) {
-        vec sum = t->has_unit_diagonal ? columns[j] : multiply(type, columns[j], diagonal[j]);
-        for (int l = 0; l < j; l++)
-            sum = fused(single, columns[l], entry_of(type, t, l, j), sum);
-        columns[j] = t->alpha ? multiply(type, sum, alpha) : sum;
-    }
+    if (t->solves)
+        UNROLLED (int j = 0; j < order; j++) {
+            const char *entry = t->t + j * t->t_strides.column;
+            vec sum = t->alpha ? multiply(type, columns[j], alpha) : columns[j];
+            OPAQUE(entry);
+            UNROLLED (int l = 0; l < j; l++, entry += t->t_strides.row)
+                sum = fused(single, columns[l], negative(type, load_piece(entry, real_bytes(type))),
+                            sum);
+            columns[j] = t->has_unit_diagonal ? sum : multiply(type, sum, diagonal[j]);
+        }
+    else
+        UNROLLED (int j = order - 1; j >= 0; j--) {
+            const char *entry = t->t + j * t->t_strides.column;
+            vec sum = t->has_unit_diagonal ? columns[j] : multiply(type, columns[j], diagonal[j]);
+            OPAQUE(entry);
+            UNROLLED (int l = 0; l < j; l++, entry += t->t_strides.row)
+                sum = fused(single, columns[l], load_piece(entry, real_bytes(type)), sum);
+            columns[j] = t->alpha ? multiply(type, sum, alpha) : sum;
+        }
 }
 
 XS_INLINE vec reciprocal(scalar_type type, const char *at)
@@ -85,32 +86,65 @@ XS_INLINE vec reciprocal(scalar_type type, const char *at)
                       real_bytes(type));
 }
 
-/* Takes a vector of rows at a time. Spare lanes repeat the last row. */
+/* Any rows, one element at a time. Spare lanes repeat the last row. */
+XS_INLINE void apply_to_few_rows(scalar_type type, const small_triangle *t, const vec diagonal[],
+                                 char *b, int count)
+{
+    const int real = real_bytes(type);
+    vec columns[TRIANGLE_ORDER];
+    for (int j = 0; j < t->order; j++) {
+        const char *column = b + j * t->b_strides.column;
+        columns[j] = load_piece(column + (count - 1) * t->b_strides.row, real);
+        for (int i = 0; i < count - 1; i++)
+            memcpy((char *)&columns[j] + i * real, column + i * t->b_strides.row, real);
+    }
+    apply_to_columns(type, t, t->order, diagonal, columns);
+    for (int j = 0; j < t->order; j++)
+        for (int i = 0; i < count; i++)
+            memcpy(b + i * t->b_strides.row + j * t->b_strides.column,
+                   (char *)&columns[j] + i * real, real);
+}
+
+/* A whole vector of rows and the largest order. If the rows are contiguous, it transposes. */
+XS_INLINE void apply_to_block(scalar_type type, const small_triangle *t, const vec diagonal[],
+                              char *b)
+{
+    const int real = real_bytes(type), piece = min_of(VECTOR, TRIANGLE_ORDER * real);
+    const bool is_backwards = t->b_strides.column < 0;
+    vec columns[TRIANGLE_ORDER];
+    char *lowest = is_backwards ? b + (TRIANGLE_ORDER - 1) * t->b_strides.column : b;
+    char *first = (char *)&columns[is_backwards ? TRIANGLE_ORDER - 1 : 0];
+    const int64_t step = is_backwards ? -VECTOR : VECTOR;
+    if (t->b_strides.row == real)
+        UNROLLED (int j = 0; j < TRIANGLE_ORDER; j++)
+            columns[j] = load_piece(b + j * t->b_strides.column, VECTOR);
+    else
+        run_pack(real, VECTOR, lowest, t->b_strides.row, TRIANGLE_ORDER, first, step);
+    apply_to_columns(type, t, TRIANGLE_ORDER, diagonal, columns);
+    if (t->b_strides.row == real)
+        UNROLLED (int j = 0; j < TRIANGLE_ORDER; j++)
+            store_piece(b + j * t->b_strides.column, columns[j], VECTOR);
+    else
+        for (int j = 0; j < TRIANGLE_ORDER; j += piece / real)
+            run_pack(real, piece, first + j * step, step, VECTOR / real, lowest + j * real,
+                     t->b_strides.row);
+}
+
 XS_INLINE void run_triangle(scalar_type type, const small_triangle *triangle)
 {
     const small_triangle t = *triangle;
-    const int real = real_bytes(type), lanes = VECTOR / real;
-    vec diagonal[TRIANGLE_ORDER], columns[TRIANGLE_ORDER];
-    for (int j = 0; j < t.order && !t.has_unit_diagonal; j++)
-        diagonal[j] = t.solves ? reciprocal(type, t.t + j * (t.t_strides.row + t.t_strides.column))
-                               : entry_of(type, &t, j, j);
+    const int lanes = VECTOR / real_bytes(type);
+    vec diagonal[TRIANGLE_ORDER];
+    for (int j = 0; j < t.order && !t.has_unit_diagonal; j++) {
+        const char *entry = t.t + j * (t.t_strides.row + t.t_strides.column);
+        diagonal[j] = t.solves ? reciprocal(type, entry) : load_piece(entry, real_bytes(type));
+    }
     for (int64_t first = 0; first < t.rows; first += lanes) {
         const int count = (int)min_of(t.rows - first, lanes);
-        const bool is_whole = count == lanes && t.b_strides.row == real;
-        char *b = t.b + first * t.b_strides.row;
-        for (int j = 0; j < t.order && is_whole; j++)
-            columns[j] = load_piece(b + j * t.b_strides.column, VECTOR);
-        for (int i = 0; i < lanes && !is_whole; i++)
-            for (int j = 0; j < t.order; j++)
-                memcpy((char *)&columns[j] + i * real,
-                       b + min_of(i, count - 1) * t.b_strides.row + j * t.b_strides.column, real);
-        apply_to_columns(type, &t, diagonal, columns);
-        for (int j = 0; j < t.order && is_whole; j++)
-            store_piece(b + j * t.b_strides.column, columns[j], VECTOR);
-        for (int i = 0; i < count && !is_whole; i++)
-            for (int j = 0; j < t.order; j++)
-                memcpy(b + i * t.b_strides.row + j * t.b_strides.column,
-                       (char *)&columns[j] + i * real, real);
+        if (count == lanes && t.order == TRIANGLE_ORDER)
+            apply_to_block(type, &t, diagonal, t.b + first * t.b_strides.row);
+        else
+            apply_to_few_rows(type, &t, diagonal, t.b + first * t.b_strides.row, count);
     }
 }
 

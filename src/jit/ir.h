@@ -51,7 +51,7 @@ typedef struct {
     ir_address at;
 } ir_op;
 
-enum { IR_CAPACITY = 4096, IR_MAX_DEPTH = 3, IR_CONSTANT_BYTES = 64, IR_MIN_VECTOR = 16 };
+enum { IR_CAPACITY = 8192, IR_MAX_DEPTH = 3, IR_CONSTANT_BYTES = 64, IR_MIN_VECTOR = 16 };
 
 typedef struct {
     int64_t of[IR_BASES];

@@ -9,10 +9,10 @@
 #define EACH_ROUTINE(X, ...)                                                                       \
     X(gemv,  "product",   128, (TRANS, M, N, ALPHA, A, LDA, B, INCB, BETA, C, INCC), __VA_ARGS__)  \
     X(symv,  "expand",    32,  (UPLO, N, ALPHA, A, LDA, B, INCB, BETA, C, INCC), __VA_ARGS__)      \
-    X(symm,  "expand",    256, (SIDE, UPLO, M, N, ALPHA, A, LDA, B, LDB, BETA, C, LDC), __VA_ARGS__) \
-    X(syrk,  "blocks",    256, (UPLO, TRANS, N, K, ALPHA, A, LDA, BETA, C, LDC), __VA_ARGS__)      \
-    X(syr2k, "blocks",    256, (UPLO, TRANS, N, K, ALPHA, A, LDA, B, LDB, BETA, C, LDC), __VA_ARGS__) \
-    X(trmm,  "recursive", 256, (SIDE, UPLO, TRANS, DIAG, M, N, ALPHA, A, LDA, C, LDC), __VA_ARGS__) \
+    X(symm,  "expand",    128, (SIDE, UPLO, M, N, ALPHA, A, LDA, B, LDB, BETA, C, LDC), __VA_ARGS__) \
+    X(syrk,  "blocks",    128, (UPLO, TRANS, N, K, ALPHA, A, LDA, BETA, C, LDC), __VA_ARGS__)      \
+    X(syr2k, "blocks",    64,  (UPLO, TRANS, N, K, ALPHA, A, LDA, B, LDB, BETA, C, LDC), __VA_ARGS__) \
+    X(trmm,  "recursive", 64,  (SIDE, UPLO, TRANS, DIAG, M, N, ALPHA, A, LDA, C, LDC), __VA_ARGS__) \
     X(trsm,  "recursive", 256, (SIDE, UPLO, TRANS, DIAG, M, N, ALPHA, A, LDA, C, LDC), __VA_ARGS__)
 // clang-format on
 

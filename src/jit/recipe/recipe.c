@@ -10,35 +10,6 @@ enum { SHORTEST_GATHERED = 4, MOST_GATHERED = 128 };
 #define RECIPE_ROW(name, ...) [ROUTINE_##name] = xs_recipe_##name,
 static recipe *const RECIPES[ROUTINE_COUNT] = {EACH_ROUTINE(RECIPE_ROW, )};
 
-static matrix_ref matrix_at(const kitchen *k, ir_base base, transposition trans, int64_t ld,
-                            int64_t rows, int64_t columns)
-{
-    const matrix_strides s = strides_of(k->p->type, trans, ld);
-    return (matrix_ref){
-        base, 0, rows > 1 ? s.row : k->element, columns > 1 ? s.column : k->element, rows, columns};
-}
-
-/* Under a negative increment, the first element is the last in memory. */
-static matrix_ref vector_at(const kitchen *k, ir_base base, int64_t increment, int64_t length)
-{
-    matrix_ref x = matrix_at(k, base, TRANS_PLAIN, increment, length, 1);
-    x.offset = x.row < 0 ? (1 - length) * x.row : 0;
-    return x;
-}
-
-matrix_ref xs_operand(const kitchen *k, ir_base base)
-{
-    const gemm_problem *p = k->p;
-    const bool has_vectors = p->options & OPTION_VECTORS;
-    if (base == BASE_A)
-        return matrix_at(k, base, p->transa, p->lda, p->options & OPTION_RIGHT ? p->n : p->m, p->k);
-    if (has_vectors)
-        return vector_at(k, base, base == BASE_B ? p->ldb : p->ldc, base == BASE_B ? p->k : p->m);
-    if (base == BASE_B && p->options & OPTION_RANK_UPDATE)
-        return matrix_at(k, base, p->transa, p->ldb, p->m, p->k);
-    return matrix_at(k, base, TRANS_NONE, base == BASE_B ? p->ldb : p->ldc, p->m, p->n);
-}
-
 void xs_cook(kitchen *k)
 {
     const gemm_problem *p = k->p;
@@ -49,7 +20,7 @@ void xs_cook(kitchen *k)
     if (p->alpha != SCALAR_ZERO && p->k != 0) {
         RECIPES[p->routine](k);
     } else if (p->beta != SCALAR_ONE) {
-        const matrix_ref c = xs_operand(k, BASE_C);
+        const matrix_ref c = operand(k, BASE_C);
         k->cook->move(k, &(move_step){&c, NULL, BY_BETA, updates_rank ? stored_half(k) : WHOLE});
     }
 }

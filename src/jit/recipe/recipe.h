@@ -84,8 +84,35 @@ void xs_triangular(kitchen *k, matrix_ref b, multiplier alpha, triangle_ref t, b
 
 matrix_ref xs_scratch(kitchen *k, char *space, int64_t rows, int64_t columns);
 
+XS_INLINE matrix_ref matrix_at(const kitchen *k, ir_base base, transposition trans, int64_t ld,
+                               int64_t rows, int64_t columns)
+{
+    const matrix_strides s = strides_of(k->p->type, trans, ld);
+    return (matrix_ref){
+        base, 0, rows > 1 ? s.row : k->element, columns > 1 ? s.column : k->element, rows, columns};
+}
+
+/* Under a negative increment, the first element is the last in memory. */
+XS_INLINE matrix_ref vector_at(const kitchen *k, ir_base base, int64_t increment, int64_t length)
+{
+    matrix_ref x = matrix_at(k, base, TRANS_PLAIN, increment, length, 1);
+    x.offset = x.row < 0 ? (1 - length) * x.row : 0;
+    return x;
+}
+
 /* The call's operands, with their sizes and increments: op(A) too. */
-matrix_ref xs_operand(const kitchen *k, ir_base base);
+XS_INLINE matrix_ref operand(const kitchen *k, ir_base base)
+{
+    const gemm_problem *p = k->p;
+    const bool has_vectors = p->options & OPTION_VECTORS;
+    if (base == BASE_A)
+        return matrix_at(k, base, p->transa, p->lda, p->options & OPTION_RIGHT ? p->n : p->m, p->k);
+    if (has_vectors)
+        return vector_at(k, base, base == BASE_B ? p->ldb : p->ldc, base == BASE_B ? p->k : p->m);
+    if (base == BASE_B && p->options & OPTION_RANK_UPDATE)
+        return matrix_at(k, base, p->transa, p->ldb, p->m, p->k);
+    return matrix_at(k, base, TRANS_NONE, base == BASE_B ? p->ldb : p->ldc, p->m, p->n);
+}
 
 static inline scalar_class class_of(const kitchen *k, multiplier by)
 {

@@ -3,6 +3,5 @@
 
 void xs_recipe_gemv(kitchen *k)
 {
-    xs_product(k, xs_operand(k, BASE_C), BY_BETA, BY_ALPHA, xs_operand(k, BASE_A),
-               xs_operand(k, BASE_B));
+    xs_product(k, operand(k, BASE_C), BY_BETA, BY_ALPHA, operand(k, BASE_A), operand(k, BASE_B));
 }

@@ -21,9 +21,9 @@ XS_NOINLINE static void expand_and_multiply(kitchen *k, matrix_ref c, multiplier
 void xs_recipe_symm(kitchen *k)
 {
     const bool is_right = k->p->options & OPTION_RIGHT, is_lower = stored_half(k) == LOWER_TRIANGLE;
-    const matrix_ref a = xs_operand(k, BASE_A);
-    const matrix_ref b = is_right ? transposed(xs_operand(k, BASE_B)) : xs_operand(k, BASE_B);
-    const matrix_ref c = is_right ? transposed(xs_operand(k, BASE_C)) : xs_operand(k, BASE_C);
+    const matrix_ref a = operand(k, BASE_A);
+    const matrix_ref b = is_right ? transposed(operand(k, BASE_B)) : operand(k, BASE_B);
+    const matrix_ref c = is_right ? transposed(operand(k, BASE_C)) : operand(k, BASE_C);
     const int64_t size = block_size(a.rows, c.columns > 1 ? EXPANDED_ORDER : EXPANDED_FOR_VECTOR);
     multiplier beta = BY_BETA;
     for (int64_t left = a.rows; left > 0; beta = BY_ONE) {

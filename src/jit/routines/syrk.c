@@ -10,7 +10,7 @@ typedef struct {
 
 static void update(kitchen *k, matrix_ref c, multiplier beta, range rows, range columns)
 {
-    const matrix_ref factors[] = {xs_operand(k, BASE_A), xs_operand(k, BASE_B)};
+    const matrix_ref factors[] = {operand(k, BASE_A), operand(k, BASE_B)};
     for (int i = 0; i <= (k->p->routine == ROUTINE_syr2k); i++)
         xs_product(k, c, i ? BY_ONE : beta, BY_ALPHA, rows_of(factors[i], rows.first, rows.count),
                    transposed(rows_of(factors[!i], columns.first, columns.count)));
@@ -26,7 +26,7 @@ XS_NOINLINE static void update_diagonal(kitchen *k, matrix_ref c, range block)
 
 void xs_recipe_syrk(kitchen *k)
 {
-    const matrix_ref c = xs_operand(k, BASE_C);
+    const matrix_ref c = operand(k, BASE_C);
     for (int64_t first = 0; first < c.rows; first += DIAGONAL_ORDER) {
         const range block = {first, min_of(DIAGONAL_ORDER, c.rows - first)}, before = {0, first};
         const range rows = stored_half(k) == UPPER_TRIANGLE ? before : block;

@@ -4,7 +4,7 @@
 static void apply_triangle(kitchen *k, bool solves)
 {
     const bool is_right = k->p->options & OPTION_RIGHT, is_turned = k->p->transa != TRANS_NONE;
-    const matrix_ref a = xs_operand(k, BASE_A), c = xs_operand(k, BASE_C);
+    const matrix_ref a = operand(k, BASE_A), c = operand(k, BASE_C);
     const triangle_ref t = {is_right ? a : transposed(a),
                             is_right == is_turned ? mirrored(stored_half(k)) : stored_half(k),
                             k->p->options & OPTION_UNIT};
