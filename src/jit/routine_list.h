@@ -3,7 +3,7 @@
 #ifndef XS_ROUTINE_LIST_H
 #define XS_ROUTINE_LIST_H
 
-/* X(name, what a tuning table calls our method, the largest size that is ours by default,
+/* X(name, what a tuning table calls our method, the largest order that is ours by default,
  *   the arguments in Fortran's order) */
 // clang-format off
 #define EACH_ROUTINE(X, ...)                                                                       \

@@ -11,7 +11,8 @@ enum { LARGEST_BATCH = 1 << 22 };
 /* For a valid problem. */
 XS_INLINE bool is_ours(const gemm_problem *p)
 {
-    const int64_t longest = p->options & OPTION_VECTORS ? max_of(p->m, p->k) : p->k;
+    const int64_t order = p->options & OPTION_RANK_UPDATE ? p->m : p->k;
+    const int64_t longest = p->options & OPTION_VECTORS ? max_of(p->m, p->k) : order;
     return gemm_volume(p) <= setting(SETTING_THRESHOLD) &&
            (p->routine == ROUTINE_gemm || longest <= SIGNATURES[p->routine].longest);
 }
