@@ -29,6 +29,15 @@ XS_INLINE vec load_lanes(const char *const at[])
                                 _mm_loadu_pd((const void *)at[1]), 1);
 }
 
+XS_INLINE vec repeat_piece(vec x, int bytes, int i)
+{
+    if (bytes == 16)
+        return i ? _mm256_permute2f128_pd(x, x, 0x11) : _mm256_permute2f128_pd(x, x, 0x00);
+    if (bytes == 8)
+        return i ? _mm256_unpackhi_pd(x, x) : _mm256_unpacklo_pd(x, x);
+    return (vec)(i ? _mm256_movehdup_ps((__m256)x) : _mm256_moveldup_ps((__m256)x));
+}
+
 XS_INLINE vec fused(bool single, vec x, vec y, vec z)
 {
     return single ? (vec)_mm256_fmadd_ps((__m256)x, (__m256)y, (__m256)z)

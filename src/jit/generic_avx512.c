@@ -33,6 +33,17 @@ XS_INLINE vec load_lanes(const char *const at[])
     return _mm512_insertf64x2(x, _mm_loadu_pd((const void *)at[3]), 3);
 }
 
+XS_INLINE vec repeat_piece(vec x, int bytes, int i)
+{
+    if (bytes == 32)
+        return i ? _mm512_shuffle_f64x2(x, x, 0xee) : _mm512_shuffle_f64x2(x, x, 0x44);
+    if (bytes == 16)
+        return i ? _mm512_shuffle_f64x2(x, x, 0x55) : _mm512_shuffle_f64x2(x, x, 0x00);
+    if (bytes == 8)
+        return i ? _mm512_unpackhi_pd(x, x) : _mm512_unpacklo_pd(x, x);
+    return (vec)(i ? _mm512_movehdup_ps((__m512)x) : _mm512_moveldup_ps((__m512)x));
+}
+
 XS_INLINE vec fused(bool single, vec x, vec y, vec z)
 {
     return single ? (vec)_mm512_fmadd_ps((__m512)x, (__m512)y, (__m512)z)

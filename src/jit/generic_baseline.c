@@ -22,6 +22,11 @@ XS_INLINE vec load_lanes(const char *const at[])
     return load_piece(at[0], sizeof(vec));
 }
 
+XS_INLINE vec repeat_piece(vec x, int bytes, int i)
+{
+    return load_piece((const char *)&x + i * bytes, bytes);
+}
+
 XS_INLINE vec fused(bool single, vec x, vec y, vec z)
 {
     return single ? (vec)((quad)x * (quad)y + (quad)z) : x * y + z;

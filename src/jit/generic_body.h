@@ -1,9 +1,10 @@
 /* The generic kernels of one instruction set. Besides what generic_tile.h asks for, the including
  * file defines KERNELS, their name; NARROW_KERNELS, which take the pieces below a full vector; and
  * EACH_PIECE(X), which lists the pieces that it takes itself. */
+#include "jit/generic_dot.h"
 #include "jit/generic_steps.h"
 
-enum { CHAIN_PARTS = CHAIN_BYTES / VECTOR, DOT_TILE = 2, FEW_TERMS = 4, THIN_FACTORS = 2 };
+enum { FEW_TERMS = 4, THIN_FACTORS = 2 };
 
 XS_INLINE void scale_only(scalar_type type, const gemm_problem *p, const gemm_operands *x)
 {
@@ -19,59 +20,6 @@ XS_INLINE void scale_only(scalar_type type, const gemm_problem *p, const gemm_op
     }
 }
 
-/* Folds the chains, and adds the terms from `a` and `b` on that are left over. */
-XS_INLINE vec finish_chains(scalar_type type, const vec chains[], const char *a, const char *b,
-                            int64_t left_bytes)
-{
-    const int real = real_bytes(type);
-    vec parts[CHAIN_PARTS];
-    UNROLLED (int i = 0; i < CHAIN_PARTS; i++)
-        parts[i] = chains[i];
-    UNROLLED (int half = CHAIN_PARTS / 2; half >= 1; half /= 2)
-        UNROLLED (int i = 0; i < half; i++)
-            parts[i] = add(type, parts[i], parts[i + half]);
-    vec sum = parts[0];
-    const int rounds = __builtin_ctz(VECTOR / real);
-    UNROLLED (int round = 1; round <= rounds; round++) {
-        const int half = VECTOR >> round;
-        char bytes[2 * VECTOR];
-        store_piece(bytes, sum, VECTOR);
-        sum = add(type, load_piece(bytes, half), load_piece(bytes + half, half));
-    }
-    for (int64_t at = 0; at < left_bytes; at += real)
-        sum = fused(is_single(type), load_piece(a + at, real), load_piece(b + at, real), sum);
-    return sum;
-}
-
-XS_INLINE void dot_tile(scalar_type type, const gemm_problem *p, const gemm_operands *x,
-                        int64_t row, int64_t column)
-{
-    const int real = real_bytes(type);
-    const int64_t bytes = p->k * real, chained = bytes - bytes % CHAIN_BYTES;
-    const char *a[DOT_TILE], *b[DOT_TILE];
-    vec chains[DOT_TILE * DOT_TILE][CHAIN_PARTS] = {0};
-    UNROLLED (int i = 0; i < DOT_TILE; i++) {
-        a[i] = (const char *)x->a + min_of(row + i, p->m - 1) * p->lda * real;
-        b[i] = (const char *)x->b + min_of(column + i, p->n - 1) * p->ldb * real;
-    }
-    for (int64_t at = 0; at < chained; at += CHAIN_BYTES)
-        UNROLLED (int part = 0; part < CHAIN_PARTS; part++)
-            UNROLLED (int e = 0; e < DOT_TILE * DOT_TILE; e++)
-                chains[e][part] = fused(
-                    is_single(type), load_piece(a[e % DOT_TILE] + at + part * VECTOR, VECTOR),
-                    load_piece(b[e / DOT_TILE] + at + part * VECTOR, VECTOR), chains[e][part]);
-    UNROLLED (int e = 0; e < DOT_TILE * DOT_TILE; e++) {
-        const int i = e % DOT_TILE, j = e / DOT_TILE;
-        if (row + i >= p->m || column + j >= p->n)
-            continue;
-        char *c = (char *)x->c + (row + i + (column + j) * p->ldc) * real;
-        const vec sum =
-            finish_chains(type, chains[e], a[i] + chained, b[j] + chained, bytes - chained);
-        const scaling z = scaling_of(type, p, x, p->beta);
-        store_piece(c, updated(type, &z, sum, c, real), real);
-    }
-}
-
 XS_INLINE void run_rare_case(scalar_type type, const gemm_problem *p, const gemm_operands *x)
 {
     if (p->m == 0 || p->n == 0)
@@ -79,9 +27,7 @@ XS_INLINE void run_rare_case(scalar_type type, const gemm_problem *p, const gemm
     if (p->k == 0 || p->alpha == SCALAR_ZERO)
         scale_only(type, p, x);
     else if (!is_complex(type))
-        for (int64_t j = 0; j < p->n; j += DOT_TILE)
-            for (int64_t i = 0; i < p->m; i += DOT_TILE)
-                dot_tile(type, p, x, i, j);
+        run_dots(type, p, x);
 }
 
 typedef struct {

@@ -4,6 +4,7 @@
  *   vec                           a vector of doubles, which also carries floats
  *   load_piece(at, bytes)         a power of two of bytes, repeated to fill the vector
  *   load_lanes(at[])              16 bytes from each address
+ *   repeat_piece(x, bytes, i)     piece 0 or 1 of x, repeated; x repeats its first two pieces
  *   fused(single, x, y, z)        x * y + z
  *   swap_pairs(single, x)         as IR_SWAP_PAIRS
  *   zip(unit, high, x, y)         as IR_ZIP_LOW and IR_ZIP_HIGH

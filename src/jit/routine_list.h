@@ -7,8 +7,8 @@
  *   the arguments in Fortran's order) */
 // clang-format off
 #define EACH_ROUTINE(X, ...)                                                                       \
-    X(gemv,  "product",   128, (TRANS, M, N, ALPHA, A, LDA, B, INCB, BETA, C, INCC), __VA_ARGS__)  \
-    X(symv,  "expand",    32,  (UPLO, N, ALPHA, A, LDA, B, INCB, BETA, C, INCC), __VA_ARGS__)      \
+    X(gemv,  "product",   64,  (TRANS, M, N, ALPHA, A, LDA, B, INCB, BETA, C, INCC), __VA_ARGS__)  \
+    X(symv,  "expand",    48,  (UPLO, N, ALPHA, A, LDA, B, INCB, BETA, C, INCC), __VA_ARGS__)      \
     X(symm,  "expand",    128, (SIDE, UPLO, M, N, ALPHA, A, LDA, B, LDB, BETA, C, LDC), __VA_ARGS__) \
     X(syrk,  "blocks",    128, (UPLO, TRANS, N, K, ALPHA, A, LDA, BETA, C, LDC), __VA_ARGS__)      \
     X(syr2k, "blocks",    64,  (UPLO, TRANS, N, K, ALPHA, A, LDA, B, LDB, BETA, C, LDC), __VA_ARGS__) \

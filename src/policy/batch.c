@@ -4,7 +4,7 @@
 #include "policy/dispatch.h"
 
 /* Asking for more lines at once would only stall; the hardware follows on from these. */
-enum { PREFETCHED_BYTES = 512, PAGE = 4096 };
+enum { PREFETCHED_BYTES = 256, PAGE = 4096 };
 
 static gemm_operands operands_of(const gemm_group *g, int64_t i)
 {

@@ -8,7 +8,7 @@
 
 BENCH = $(BUILD)/bench
 BENCH_PARTS = bench-race bench-programs bench-overheads
-BENCH_PROGRAMS = $(addprefix $(BENCH)/,worker worker.so plugin_host probe)
+BENCH_PROGRAMS = $(addprefix $(BENCH)/,worker worker.so plugin_host probe stream)
 # The timing loops are optimised however the library is built.
 BENCH_CC = $(CC) $(CFLAGS) -O2 $(XS_CFLAGS) $(LDFLAGS)
 
@@ -49,3 +49,7 @@ $(BENCH)/plugin_host: tools/bench/plugin_host.c
 $(BENCH)/probe: tools/bench/probe.c tools/bench/clock.h
 	@mkdir -p $(@D)
 	$(BENCH_CC) $< -pthread -lopenblas -o $@
+
+$(BENCH)/stream: tools/bench/stream.c tools/bench/clock.h
+	@mkdir -p $(@D)
+	$(BENCH_CC) -O3 $< -ldl -o $@

@@ -126,6 +126,13 @@ def compile_time(args: argparse.Namespace) -> Iterator[Figure]:
                  "first call minus a warm one, mean of 2000 shapes")
 
 
+def streamed_batch(args: argparse.Namespace) -> Iterator[Figure]:
+    with harness.one_core():
+        batch, loop = map(float, output_of([str(args.build / "stream")], preloaded(args)).split())
+    yield ratio("A strided batch of 32^3 doubles from 2 GB, against a plain loop over that memory",
+                batch, loop, "GB/s")
+
+
 def autotuning(args: argparse.Namespace) -> Iterator[Figure]:
     libraries = [args.library, OPENBLAS]
     entrants = [Entrant("ours", libraries),
@@ -147,6 +154,7 @@ MEASUREMENTS: dict[str, Callable[[argparse.Namespace], Iterator[Figure]]] = {
     "threads": two_callers,
     "no-blas": no_blas,
     "compile": compile_time,
+    "batch": streamed_batch,
     "autotune": autotuning,
 }
 

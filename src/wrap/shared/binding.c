@@ -78,11 +78,23 @@ static bool is_bound_to(const search *s, int index, const char *name, const void
            address == xs_elf_symbol(&s->all->of[index].elf, name);
 }
 
+static bool is_settled(const search *s)
+{
+    bool is_open = false;
+    for (const definer *d = s->definers; d < s->definers + s->definer_count; d++) {
+        if (d->has_won)
+            return true;
+        is_open |= d->index != s->own && !d->has_lost;
+    }
+    return !is_open;
+}
+
 /* Where the loader bound other names that two libraries share shows which of them comes first. */
 static void weigh_import(const char *name, const void *address, void *data)
 {
     search *s = data;
-    const bool has_rival = s->own == NO_OBJECT || xs_elf_defines(&s->all->of[s->own].elf, name);
+    const bool has_rival =
+        !is_settled(s) && (s->own == NO_OBJECT || xs_elf_defines(&s->all->of[s->own].elf, name));
     for (definer *d = s->definers; has_rival && d < s->definers + s->definer_count; d++)
         if (d->index != s->own && xs_elf_defines(&s->all->of[d->index].elf, name)) {
             d->has_won |= is_bound_to(s, d->index, name, address);
@@ -110,7 +122,7 @@ static bool search_scope(search *s, int root)
             s->own = members.members[i];
     }
     /* All that came with the caller were bound under the same scopes. */
-    for (int i = root; i < s->all->count && (s->definer_count > 1 || s->own == NO_OBJECT); i++)
+    for (int i = root; i < s->all->count && !is_settled(s); i++)
         if (s->all->of[i].root == root)
             xs_elf_imports(&s->all->of[i].elf, weigh_import, s);
     return has_us;

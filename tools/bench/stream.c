@@ -1,0 +1,47 @@
+/* Prints the GB/s of a strided batch from memory, and of a plain loop that touches the same bytes.
+ */
+#include "clock.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum { SIZE = 32, AREA = SIZE * SIZE, COUNT = 87000, ROUNDS = 5, BY_COLUMNS = 102, AS_IS = 111 };
+
+typedef void strided_batch(int, int, int, int, int, int, double, const double *, int, int,
+                           const double *, int, int, double, double *, int, int, int);
+
+__attribute__((target_clones("avx512f", "avx2", "default"))) static void
+add_products(const double *a, const double *b, double *restrict c, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        c[i] += a[i] * b[i];
+}
+
+int main(void)
+{
+    const size_t each = (size_t)AREA * COUNT, bytes = 3 * each * sizeof(double);
+    strided_batch *batch = (strided_batch *)dlsym(RTLD_DEFAULT, "cblas_dgemm_batch_strided");
+    double *a = batch ? malloc(bytes) : NULL;
+    if (!a) {
+        fputs("stream: needs the library preloaded, and 2 GB\n", stderr);
+        return 1;
+    }
+    double *b = a + each, *c = b + each, batch_ns = 1e18, loop_ns = 1e18;
+    for (size_t i = 0; i < 3 * each; i++)
+        a[i] = 1.0 / (double)(i % 97 + 1);
+    for (int round = 0; round < ROUNDS; round++) {
+        const double start = now_ns();
+        batch(BY_COLUMNS, AS_IS, AS_IS, SIZE, SIZE, SIZE, 1, a, SIZE, AREA, b, SIZE, AREA, 1, c,
+              SIZE, AREA, COUNT);
+        const double middle = now_ns();
+        add_products(a, b, c, each);
+        const double end = now_ns();
+        batch_ns = MIN(batch_ns, middle - start);
+        loop_ns = MIN(loop_ns, end - middle);
+    }
+    printf("%f %f\n", (double)bytes / batch_ns, (double)bytes / loop_ns);
+    free(a);
+    return 0;
+}
