@@ -27,10 +27,11 @@ static bool contains(const region *r, uint64_t offset, int bytes)
 {
     if (r->run_bytes == 0 || r->runs == 0 || offset > INT64_MAX / 2)
         return false;
-    if (r->runs == 1 || r->stride == r->run_bytes)
+    if (!r->head.step && !r->tail.step && (r->runs == 1 || r->stride == r->run_bytes))
         return offset + bytes <= (uint64_t)(r->runs * r->run_bytes);
-    return (int64_t)offset / r->stride < r->runs &&
-           (int64_t)offset % r->stride + bytes <= r->run_bytes;
+    const int64_t run = (int64_t)offset / r->stride, at = (int64_t)offset % r->stride;
+    return run < r->runs && at >= r->head.first + run * r->head.step &&
+           at + bytes <= r->run_bytes - r->tail.first - run * r->tail.step;
 }
 
 static uint64_t address_of(const machine *m, operand op)

@@ -7,11 +7,17 @@
 
 enum { MAY_READ = 1, MAY_WRITE = 2 };
 
+/* Run number j lacks `first + j * step` bytes at one end, as a triangle's columns do. */
+typedef struct {
+    int64_t first, step;
+} margin;
+
 /* Runs of bytes that start `stride` apart, such as a matrix's columns without their padding. */
 typedef struct {
     uint8_t *start;
     int64_t run_bytes, stride, runs;
     int rights;
+    margin head, tail;
 } region;
 
 enum { KERNEL_ARGUMENTS = 5 };

@@ -1,0 +1,190 @@
+/* The routines around GEMM, generated and generic, against a scalar reference and each other. */
+#include <criterion/criterion.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "jit/code_memory.h"
+#include "jit/generate.h"
+#include "jit/recipe/emit.h"
+#include "jit/recipe/run.h"
+#include "jit/signature.h"
+#include "support/problems.h"
+#include "support/routine_case.h"
+#include "support/targets.h"
+
+typedef struct {
+    routine_case c;
+    double *first; /* the result of the first kernel, which all others must repeat */
+    int results;
+} trial;
+
+/* Each test has a process of its own, so these count for one test. */
+static struct {
+    int asked, generated;
+} kernels[ROUTINE_COUNT];
+
+static const char *different_bits(trial *t)
+{
+    const gemm_problem *p = &t->c.problem;
+    const bool is_first = !t->results++;
+    for (int64_t at = 0; at < p->m * p->n; at++) {
+        const double got = operand_get(&t->c.c, at % p->m, at / p->m);
+        if (is_first)
+            t->first[at] = got;
+        if (!(isnan(got) && isnan(t->first[at])) && memcmp(&got, &t->first[at], sizeof got) != 0)
+            return "the bits differ from the first kernel's";
+    }
+    return NULL;
+}
+
+static void expect_no_fault(const trial *t, const target *on, const char *how, const char *fault)
+{
+    const gemm_problem *p = &t->c.problem;
+    if (fault)
+        cr_assert_fail("%s with options %d as %s, %s %s: %s", SIGNATURES[p->routine].name,
+                       p->options, problem_text(p), target_name(on), how, fault);
+}
+
+static void judge(trial *t, const target *on, const char *how)
+{
+    expect_no_fault(t, on, how, routine_case_fault(&t->c));
+    expect_no_fault(t, on, how, different_bits(t));
+}
+
+/* C is readable even if beta is 0, since a later step may add to it. Its poison shows the rest. */
+static void check_interpreted(trial *t, const target *on, const code_buffer *code)
+{
+    const routine_case *c = &t->c;
+    const region arguments[KERNEL_ARGUMENTS] = {
+        operand_region(&c->a, MAY_READ), operand_region(&c->b, MAY_READ),
+        operand_region(&c->c, MAY_READ | MAY_WRITE), operand_region(&c->alpha, MAY_READ),
+        operand_region(&c->beta, takes(c->problem.routine, ARGUMENT_BETA) ? MAY_READ : 0)};
+    routine_case_begin(c);
+    expect_no_fault(t, on, "interpreted", interpret(code, on == &xs_target_avx512, arguments));
+    judge(t, on, "interpreted");
+}
+
+static void check_native(trial *t, const target *on, const code_buffer *code)
+{
+    static code_memory memory;
+    gemm_kernel *kernel = (gemm_kernel *)xs_code_install(&memory, code);
+    cr_assert_not_null(kernel, "no executable memory");
+    const gemm_operands x = routine_case_begin(&t->c);
+    kernel(x.a, x.b, x.c, x.alpha, x.beta);
+    judge(t, on, "native");
+}
+
+static void check_generated(trial *t, const target *on, line_offsets offsets)
+{
+    static ir_program ir;
+    static _Alignas(CACHE_LINE) uint8_t bytes[MAX_KERNEL_BYTES];
+    const gemm_problem *p = &t->c.problem;
+    code_buffer code = {bytes, sizeof bytes};
+    kernels[p->routine].asked++;
+    if (!xs_generate_recipe(p, offsets, on, &ir, &code))
+        return;
+    kernels[p->routine].generated++;
+    check_interpreted(t, on, &code);
+    if (runs_natively(on))
+        check_native(t, on, &code);
+}
+
+static void check_generic(trial *t, const target *on)
+{
+    gemm_operands x = routine_case_begin(&t->c);
+    xs_run_recipe(on->generic, &t->c.problem, &x, true);
+    expect_no_fault(t, on, "in blocks", routine_case_fault(&t->c));
+    x = routine_case_begin(&t->c);
+    xs_run_recipe(on->generic, &t->c.problem, &x, false);
+    judge(t, on, "generic");
+}
+
+static void check(const gemm_problem *p, bool has_infinity, random_source *random)
+{
+    trial t = {routine_case_new(p, has_infinity, random), calloc(p->m * p->n + 1, sizeof(double))};
+    cr_assert_not_null(t.first);
+    for (int index = 0; index < FMA_TARGETS; index++) {
+        if (runs_natively(fma_target(index)))
+            check_generic(&t, fma_target(index));
+        if (gemm_volume(p) && p->alpha != SCALAR_ZERO)
+            check_generated(&t, fma_target(index), random_offsets(random));
+    }
+    routine_case_free(&t.c);
+    free(t.first);
+}
+
+typedef struct {
+    int problems;             /* of each routine */
+    int least, most, longest; /* one size may exceed `most` */
+    int generated_percent;
+    bool has_infinity, has_zero_alpha;
+} family;
+
+/* Half of the time beside a multiple of 8, where blocks end. */
+static int random_size(random_source *random, int least, int most)
+{
+    const int size = random_between(random, least, most);
+    const int beside = size / 8 * 8 + random_between(random, -1, 1);
+    return random_below(random, 2) && beside >= least && beside <= most ? beside : size;
+}
+
+static void check_routine(routine_id id, family f, random_source *random)
+{
+    for (int i = 0; i < f.problems; i++) {
+        int sizes[3];
+        for (int j = 0; j < 3; j++)
+            sizes[j] =
+                random_size(random, f.least, j == i % 3 ? max_of(f.longest, f.most) : f.most);
+        gemm_problem p = random_routine_problem(random, id, sizes[0], sizes[1], sizes[2]);
+        if (f.has_zero_alpha)
+            p.alpha = SCALAR_ZERO;
+        check(&p, f.has_infinity, random);
+    }
+    cr_expect_geq(100 * kernels[id].generated, f.generated_percent * kernels[id].asked,
+                  "only %d of %d kernels for %s were generated", kernels[id].generated,
+                  kernels[id].asked, SIGNATURES[id].name);
+}
+
+static void check_family(family f)
+{
+    random_source random = {f.problems + f.most};
+    for (routine_id id = ROUTINE_gemm_batch + 1; id < ROUTINE_COUNT; id++)
+        check_routine(id, f, &random);
+}
+
+Test(recipe, tiny_problems_agree)
+{
+    check_family((family){400, 1, 9, .generated_percent = 100});
+}
+
+Test(recipe, small_problems_agree)
+{
+    check_family((family){150, 1, 33, .generated_percent = 95});
+}
+
+Test(recipe, problems_of_several_blocks_agree)
+{
+    check_family((family){24, 31, 64, .generated_percent = 60});
+}
+
+Test(recipe, long_problems_agree)
+{
+    check_family((family){45, 1, 5, .longest = 270});
+}
+
+Test(recipe, infinities_spread_as_in_the_reference)
+{
+    check_family(
+        (family){150, 1, 18, .longest = 40, .generated_percent = 90, .has_infinity = true});
+}
+
+Test(recipe, alpha_of_zero_reads_no_factor)
+{
+    check_family((family){60, 1, 40, .has_zero_alpha = true});
+}
+
+Test(recipe, empty_problems_touch_only_what_the_reference_does)
+{
+    check_family((family){100, 0, 2});
+}

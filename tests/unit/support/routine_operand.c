@@ -1,0 +1,107 @@
+#include "routine_operand.h"
+
+#include "poison.h"
+
+/* POISON starts with a signalling float. */
+static void poison_elements(const routine_operand *x)
+{
+    const int size = element_bytes(x->memory.type);
+    for (size_t at = 0; at < operand_bytes(x); at += size)
+        poison(x->memory.data + at, size);
+}
+
+routine_operand matrix_operand(scalar_type type, transposition trans, int64_t rows, int64_t columns,
+                               int64_t ld, placement where)
+{
+    const bool turned = trans != TRANS_NONE;
+    const routine_operand x = {
+        matrix_new(type, turned ? columns : rows, turned ? rows : columns, ld, where),
+        .is_turned = turned};
+    poison_elements(&x);
+    return x;
+}
+
+routine_operand vector_operand(scalar_type type, int64_t length, int64_t increment, placement where)
+{
+    routine_operand x =
+        matrix_operand(type, TRANS_PLAIN, length, 1, max_of(increment, -increment), where);
+    x.is_reversed = increment < 0;
+    return x;
+}
+
+int64_t operand_rows(const routine_operand *x)
+{
+    return x->is_turned ? x->memory.columns : x->memory.rows;
+}
+
+int64_t operand_columns(const routine_operand *x)
+{
+    return x->is_turned ? x->memory.rows : x->memory.columns;
+}
+
+size_t operand_bytes(const routine_operand *x)
+{
+    const matrix *m = &x->memory;
+    return m->columns ? ((m->columns - 1) * m->ld + m->rows) * element_bytes(m->type) : 0;
+}
+
+typedef struct {
+    int64_t row, column;
+} cell;
+
+static cell cell_of(const routine_operand *x, int64_t row, int64_t column)
+{
+    if (x->is_reversed)
+        row = operand_rows(x) - 1 - row;
+    return x->is_turned ? (cell){column, row} : (cell){row, column};
+}
+
+static bool is_stored(const routine_operand *x, cell at)
+{
+    if (at.row == at.column && x->lacks_diagonal)
+        return false;
+    return at.row < x->memory.rows && (x->part != LOWER_HALF || at.row >= at.column) &&
+           (x->part != UPPER_HALF || at.row <= at.column);
+}
+
+bool operand_has(const routine_operand *x, int64_t row, int64_t column)
+{
+    return is_stored(x, cell_of(x, row, column));
+}
+
+double operand_get(const routine_operand *x, int64_t row, int64_t column)
+{
+    const cell at = cell_of(x, row, column);
+    return part_of(
+        x->memory.type,
+        x->memory.data + (at.row + at.column * x->memory.ld) * real_bytes(x->memory.type), 0);
+}
+
+void operand_set(const routine_operand *x, int64_t row, int64_t column, double value)
+{
+    const cell at = cell_of(x, row, column);
+    matrix_set(&x->memory, at.row, at.column, (number){value});
+}
+
+bool operand_keeps_poison(const routine_operand *x)
+{
+    const matrix *m = &x->memory;
+    const int size = element_bytes(m->type);
+    for (int64_t i = 0; i < (int64_t)operand_bytes(x) / size; i++)
+        if (!is_stored(x, (cell){i % m->ld, i / m->ld}) &&
+            memcmp(m->data + i * size, &POISON, size) != 0)
+            return false;
+    return true;
+}
+
+region operand_region(const routine_operand *x, int rights)
+{
+    const matrix *m = &x->memory;
+    const int size = element_bytes(m->type);
+    region r = {m->data, m->rows * size, m->ld * size, m->columns, rights};
+    if (x->part == LOWER_HALF)
+        r.head = (margin){x->lacks_diagonal * size, size};
+    if (x->part == UPPER_HALF)
+        r.tail = (margin){(m->rows - !x->lacks_diagonal) * size, -size};
+    return r;
+}
