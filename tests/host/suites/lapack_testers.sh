@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Reference LAPACK's linear-equation tests pass with their GEMMs on generated kernels.
+# Reference LAPACK's linear-equation tests pass with their BLAS calls on generated kernels.
 testers=$SYSTEM/lapack
 
 failures() { grep -aE 'failed|\*\*\*' out | sed 's/: .*//' | sort -u; }
@@ -8,6 +8,7 @@ run_tester() {
     runs preloaded "$testers/xlintst$1" <input
     grep -q 'End of tests' out || complain "the tester stopped early"
     reports_generated_kernels
+    [[ $1 == [cz] ]] || reports_routines jit gemv symv syrk trmm trsm
     failures >with_preload
     [ -s with_preload ] || return 0
 

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Netlib's level-3 testers, Fortran and CBLAS, pass their GEMM computations and error exits.
+# Netlib's level-2 and level-3 testers, Fortran and CBLAS, pass the computations and error exits of
+# every routine that we take.
 testers=${REFERENCE_BLAS%/*}
 export LIBXSMM_VERBOSE=1
 
@@ -7,26 +8,45 @@ export LIBXSMM_VERBOSE=1
 echo 'int RowMajorStrg;' >row_major_flag.c
 library row_major_flag.so row_major_flag.c
 
-# The stock sizes end at 9, short of a single vector of floats. The testers' arrays end at 65.
-gemm_input() {
-    sed -E -e '/^(.GEMM|cblas_.gemm) /!s/^([SDCZ][A-Z0-9]+ +|cblas_[a-z0-9]+ +)T/\1F/' \
+# input_for FILE PATTERN: turns off the routines that do not match. The stock sizes end at 9, short
+# of a single vector of floats. The testers' arrays end at 65.
+input_for() {
+    sed -E -e "/^(cblas_)?.($2) /I!"'s/^([SDCZ][A-Z0-9]+ +|cblas_[a-z0-9]+ +)T/\1F/' \
         -e 's/^([01] [0-9 ]+) 5 (.*VALUES OF N)/\1 19 \2/' "$testers/$1"
 }
 
-# run_tester PROGRAM INPUT SUMMARY PASSES
+# run_tester PROGRAM INPUT SUMMARY PASSES_EACH ROUTINE...
 run_tester() {
-    gemm_input "$2" >input
+    local routines=("${@:5}") routine
+    input_for "$2" "$(tr ' ' '|' <<<"${routines[*]}")" >input
     rm -f "$3"
     runs with LD_PRELOAD="$SHARED ./row_major_flag.so" "$testers/$1" <input
-    [ "$(grep -ci 'gemm *PASSED' "$3")" = "$4" ] || complain "$(grep -F -m 4 '***' "$3")"
-    [ -z "${LIBXSMM_JIT_AFTER-}" ] || reports_generated_kernels
+    for routine in "${routines[@]}"; do
+        [ "$(grep -ci "$routine *PASSED" "$3")" = "$4" ] ||
+            complain "$routine: $(grep -F -m 4 '***' "$3")"
+        if [ "$routine" = gemm ]; then
+            [ -z "${LIBXSMM_JIT_AFTER-}" ] || reports_generated_kernels
+        elif [ -n "${LIBXSMM_JIT_AFTER-}" ]; then
+            reports_routines jit "$routine"
+        else
+            reports_routines generic "$routine"
+        fi
+    done
+}
+
+# run_level LEVEL TYPE ROUTINE...
+run_level() {
+    in_each_mode run_tester "xblat$1$2" "$2blat$1.in" "$2blat$1.out" 2 "${@:3}"
+    in_each_mode run_tester "x$2cblat$1" "$2in$1" out 3 "${@:3}"
 }
 
 for blas in "$REFERENCE_BLAS" "$OPENBLAS"; do
     export LD_LIBRARY_PATH=${blas%/*}
-    for type in s d c z; do
-        in_each_mode run_tester xblat3$type ${type}blat3.in ${type}blat3.out 2
-        in_each_mode run_tester x${type}cblat3 ${type}in3 out 3
+    for type in s d; do
+        run_level 2 $type gemv symv
+        run_level 3 $type gemm symm syrk syr2k trmm trsm
     done
+    run_level 3 c gemm
+    run_level 3 z gemm
 done
-ok "eight testers over the reference BLAS and OpenBLAS, on generated kernels"
+ok "twelve testers over the reference BLAS and OpenBLAS, on generated kernels"

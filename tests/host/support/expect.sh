@@ -93,6 +93,15 @@ reports_nothing() { [ ! -s err ] || complain "unasked output"; }
 
 reports_generated_kernels() { reports 'Calls: jit=[1-9].*'; }
 
+# reports_routines KIND ROUTINE...: each routine had jit, generic or forwarded calls. KIND is a
+# regular expression.
+reports_routines() {
+    local routine
+    for routine in "${@:2}"; do
+        reports "  of $routine:.* ($1)=[1-9].*"
+    done
+}
+
 # calls KIND: the report's count of jit, generic or forwarded calls.
 calls() { sed -nE "s/^Calls:.* $1=([0-9]+).*/\1/p" err; }
 
