@@ -1,4 +1,4 @@
-/* Tells whether two results of one product differ by more than rounding can explain. */
+/* Tells whether two results of one problem differ by more than rounding can explain. */
 #ifndef XS_ERROR_BOUND_H
 #define XS_ERROR_BOUND_H
 
@@ -8,9 +8,15 @@ typedef struct {
     double error, bound; /* the error may be infinite or no number */
 } deviation;
 
-/* Compares element (row, column) of two results. `x` holds the operands as they were before. */
-deviation xs_deviation(const gemm_problem *p, const gemm_operands *x, const int64_t at[2],
-                       const void *one, const void *other);
+typedef struct {
+    gemm_problem problem;
+    gemm_operands before;
+    const char *results[2]; /* laid out like C */
+} rival_results;
+
+/* Compares one element. For a solve, the error is that element of A times the difference: how far
+ * the solutions themselves may differ depends on the condition of A, but this does not. */
+deviation xs_deviation(const rival_results *r, int64_t row, int64_t column);
 
 static inline bool is_explained(deviation d)
 {

@@ -43,10 +43,12 @@ static void run_on_kernel(const gemm_group *g, int64_t first, gemm_kernel *kerne
 
 static call_path run_one(const gemm_call *call)
 {
-    const call_path path = xs_dispatch_slowly(call);
-    if (path == PATH_JIT)
+    const call_path due = path_for(call, xs_tally), path = xs_dispatch_slowly(call);
+    if (path == PATH_JIT && due == PATH_JIT)
         return entry_for(&call->problem) ? PATH_JIT : PATH_GENERIC;
     const blas_routine blas = call->find_blas(call->route, call->site);
+    if (path == PATH_JIT) /* the profile has forwarded it */
+        return blas.gemm ? due : PATH_GENERIC;
     if (!blas.gemm) {
         xs_dispatch_alone(call);
         return PATH_GENERIC;

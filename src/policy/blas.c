@@ -1,27 +1,67 @@
 #include "policy/blas.h"
 
-static int64_t cblas_trans(transposition trans)
+#include "jit/options.h"
+
+static const void *address_of(const gemm_operands *x, argument_kind kind)
 {
-    return CBLAS_NO_TRANS + (trans == TRANS_PLAIN) + 2 * (trans == TRANS_CONJUGATE);
+    const void *const addresses[ARGUMENT_KINDS] = {[ARGUMENT_ALPHA] = x->alpha,
+                                                   [ARGUMENT_A] = x->a,
+                                                   [ARGUMENT_B] = x->b,
+                                                   [ARGUMENT_BETA] = x->beta,
+                                                   [ARGUMENT_C] = x->c};
+    return addresses[kind];
 }
 
-#define RUN_CBLAS(scalar, alpha, beta)                                                        \
-    ((void (*)(CBLAS_PARAMETERS(scalar)))blas.gemm)(                                          \
-        CBLAS_COLUMN_MAJOR, cblas_trans(p->transa), cblas_trans(p->transb), p->m, p->n, p->k, \
-        alpha, x->a, p->lda, x->b, p->ldb, beta, x->c, p->ldc)
+static bool is_integer(argument_kind kind)
+{
+    return kind == ARGUMENT_M || kind == ARGUMENT_N || kind == ARGUMENT_K || is_stride(kind);
+}
 
-/* A 64-bit integer begins with its lower half, so these calls suit either width. */
+/* Beside vectors, M and N are the sizes of A as it is stored. */
+static int64_t integer_of(const gemm_problem *p, argument_kind kind)
+{
+    if (is_stride(kind))
+        return stride_argument(p, kind);
+    if (p->options & OPTION_VECTORS)
+        return (kind == ARGUMENT_M) == (p->transa == TRANS_NONE) ? p->m : p->k;
+    return kind == ARGUMENT_M ? p->m : kind == ARGUMENT_N ? p->n : p->k;
+}
+
+/* A letter is the first byte of its value. */
+static int64_t option_of(const gemm_problem *p, argument_kind kind, bool is_cblas)
+{
+    const option_spelling *s = &SPELLINGS[kind];
+    const char letter = letter_of(p, kind);
+    return is_cblas ? s->first_number + (strchr(s->letters, letter) - s->letters)
+                    : letter - 'a' + 'A';
+}
+
+void xs_blas_prepare(blas_call *call, blas_routine blas, const gemm_problem *p,
+                     const gemm_operands *x)
+{
+    const uint8_t *kinds = SIGNATURES[p->routine].arguments;
+    *call = (blas_call){blas.gemm, .words = {CBLAS_COLUMN_MAJOR}};
+    int64_t *word = call->words + blas.is_cblas;
+    for (int i = 0; i < MOST_ARGUMENTS && kinds[i]; i++) {
+        const argument_kind kind = kinds[i];
+        const bool is_scalar = kind == ARGUMENT_ALPHA || kind == ARGUMENT_BETA;
+        if (is_option(kind) || is_integer(kind)) {
+            call->values[i] =
+                is_option(kind) ? option_of(p, kind, blas.is_cblas) : integer_of(p, kind);
+            *word++ = blas.is_cblas ? call->values[i] : (intptr_t)&call->values[i];
+        } else if (is_scalar && blas.is_cblas && !is_complex(p->type)) {
+            memcpy(&call->reals[kind == ARGUMENT_BETA], address_of(x, kind), real_bytes(p->type));
+        } else {
+            *word++ = (intptr_t)address_of(x, kind);
+        }
+    }
+    while (word < call->words + MOST_WORDS)
+        *word++ = 1; /* the lengths of Fortran's strings */
+}
+
 void xs_blas_run(blas_routine blas, const gemm_problem *p, const gemm_operands *x)
 {
-    const char letters[] = {(char)(p->transa - 'a' + 'A'), (char)(p->transb - 'a' + 'A')};
-    if (!blas.is_cblas)
-        ((void (*)(FORTRAN_PARAMETERS, size_t, size_t))blas.gemm)(
-            &letters[0], &letters[1], &p->m, &p->n, &p->k, x->alpha, x->a, &p->lda, x->b, &p->ldb,
-            x->beta, x->c, &p->ldc, 1, 1);
-    else if (p->type == TYPE_F32)
-        RUN_CBLAS(float, *(const float *)x->alpha, *(const float *)x->beta);
-    else if (p->type == TYPE_F64)
-        RUN_CBLAS(double, *(const double *)x->alpha, *(const double *)x->beta);
-    else
-        RUN_CBLAS(const void *, x->alpha, x->beta);
+    blas_call call;
+    xs_blas_prepare(&call, blas, p, x);
+    make_blas_call(&call);
 }

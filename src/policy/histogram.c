@@ -19,20 +19,34 @@ static int64_t worth_of(const shape_record *r)
     return r->calls + r->ns / NS_PER_CALL;
 }
 
-shape_record *xs_histogram_add(histogram *h, const shape_record *record)
+static shape_record *set_for(histogram *h, const shape_record *record)
 {
     const uint64_t hash =
         hash_of(key_of(&record->problem)) ^ (uintptr_t)record->origin * SIZES_FACTOR;
-    shape_record *set = h->shapes + (hash >> 48) % (HISTOGRAM_SHAPES / WAYS) * WAYS, *least = set;
-    for (shape_record *r = set; r < set + WAYS; r++) {
-        if (r->calls && is_same(r, record)) {
-            r->calls += record->calls;
-            r->ns += record->ns;
+    return h->shapes + (hash >> 48) % (HISTOGRAM_SHAPES / WAYS) * WAYS;
+}
+
+shape_record *xs_histogram_find(histogram *h, const shape_record *record)
+{
+    shape_record *set = set_for(h, record);
+    for (shape_record *r = set; r < set + WAYS; r++)
+        if (r->calls && is_same(r, record))
             return r;
-        }
+    return NULL;
+}
+
+shape_record *xs_histogram_add(histogram *h, const shape_record *record)
+{
+    shape_record *known = xs_histogram_find(h, record);
+    if (known) {
+        known->calls += record->calls;
+        known->ns += record->ns;
+        return known;
+    }
+    shape_record *set = set_for(h, record), *least = set;
+    for (shape_record *r = set; r < set + WAYS; r++)
         if (worth_of(r) < worth_of(least))
             least = r;
-    }
     *least = *record;
     return least;
 }

@@ -13,6 +13,7 @@ typedef struct {
     blas_routine blas;
     char alpha[16], beta[16];
     int64_t calls, ns;
+    int32_t repeats, repeat_ns; /* how many more calls need no timing, and what each stands for */
 } shape_record;
 
 enum { HISTOGRAM_SHAPES = 32768 };
@@ -21,6 +22,9 @@ enum { HISTOGRAM_SHAPES = 32768 };
 typedef struct {
     shape_record shapes[HISTOGRAM_SHAPES];
 } histogram;
+
+/* The record of the same shape, path and origin, or NULL. */
+shape_record *xs_histogram_find(histogram *h, const shape_record *record);
 
 /* Adds the calls and time of `record`, and returns where they went. */
 shape_record *xs_histogram_add(histogram *h, const shape_record *record);

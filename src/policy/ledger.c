@@ -38,19 +38,47 @@ static void refund(ledger *l, pass *p)
 }
 
 /* Credit grows with the calls so far, so that the first, cold ones stand only for themselves. */
+static int most_credit(const shape_record *booked)
+{
+    return (int)min_of(booked->calls / 2, MOST_CREDIT);
+}
+
+static int draw_credit(tally *t, const shape_record *booked)
+{
+    return xs_tally_random(t, MOST_CREDIT) * most_credit(booked) / MOST_CREDIT;
+}
+
+static int64_t typical_ns(const shape_record *booked, int64_t sample)
+{
+    return min_of(sample, OUTLIER * divide_up(booked->ns, max_of(booked->calls, 1)));
+}
+
+/* Only GEMM's shortcut takes passes, and a call that finds one unspent came another way. */
+static pass *pass_to_renew(ledger *l, const shape_record *booked, const registry_entry *entry)
+{
+    pass *p = &l->passes[(uintptr_t)entry / sizeof *entry % PASSES];
+    const bool is_unspent = p->entry == entry && count_of(&p->credit) > 0;
+    return entry && booked->problem.routine == ROUTINE_gemm && !is_unspent ? p : NULL;
+}
+
+/* Spares the next calls their timing, and returns how many were spared before, on average. */
 static int renew(tally *t, shape_record *booked, const registry_entry *entry, int64_t ns)
 {
-    pass *p = &t->ledger->passes[(uintptr_t)entry / sizeof *entry % PASSES];
-    const bool ran_out = p->entry == entry && count_of(&p->credit) == 0;
+    pass *p = pass_to_renew(t->ledger, booked, entry);
+    if (!p) {
+        booked->repeats = draw_credit(t, booked);
+        booked->repeat_ns = (int32_t)min_of(typical_ns(booked, ns), INT32_MAX);
+        return entry ? most_credit(booked) / 2 : 0;
+    }
+    const int spared = p->entry == entry ? most_credit(booked) / 2 : 0;
     refund(t->ledger, p);
-    const int64_t most = min_of(booked->calls / 2, MOST_CREDIT);
-    const int64_t credit = xs_tally_random(t, MOST_CREDIT) * most / MOST_CREDIT;
+    const int credit = draw_credit(t, booked);
     p->entry = entry;
     p->record = booked;
-    p->ns_per_call = min_of(ns, OUTLIER * divide_up(booked->ns, max_of(booked->calls, 1)));
+    p->ns_per_call = typical_ns(booked, ns);
     book_hits(t->ledger, p, credit);
     set_count(&p->credit, credit);
-    return ran_out ? (int)most / 2 : 0;
+    return spared;
 }
 
 int xs_ledger_book(tally *t, const shape_record *record, const registry_entry *entry)
@@ -59,10 +87,25 @@ int xs_ledger_book(tally *t, const shape_record *record, const registry_entry *e
     if (atomic_flag_test_and_set_explicit(&l->is_taken, memory_order_acquire))
         return 0;
     l->ns[record->path] += record->ns;
-    shape_record *booked = xs_histogram_add(&l->shapes, record);
-    const int hits = entry ? renew(t, booked, entry, record->ns) : 0;
+    const int hits = renew(t, xs_histogram_add(&l->shapes, record), entry, record->ns);
     atomic_flag_clear_explicit(&l->is_taken, memory_order_release);
     return hits;
+}
+
+bool xs_ledger_repeat(ledger *l, const shape_record *record)
+{
+    if (atomic_flag_test_and_set_explicit(&l->is_taken, memory_order_acquire))
+        return false;
+    shape_record *known = xs_histogram_find(&l->shapes, record);
+    const bool is_repeat = known && known->repeats > 0;
+    if (is_repeat) {
+        known->repeats--;
+        known->calls++;
+        known->ns += known->repeat_ns;
+        l->ns[known->path] += known->repeat_ns;
+    }
+    atomic_flag_clear_explicit(&l->is_taken, memory_order_release);
+    return is_repeat;
 }
 
 const ledger *xs_ledger_close(tally *t)

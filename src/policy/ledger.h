@@ -1,5 +1,6 @@
-/* One thread's books while calls are watched. Hits of a frequent shape are booked in advance, at
- * the time of a sample, and then pass unseen. What they leave is refunded, so counts are exact. */
+/* One thread's books while calls are watched. Of a frequent shape, only samples are timed. GEMM's
+ * hits are booked in advance and then pass unseen; what they leave is refunded, so counts are
+ * exact. Other calls are booked one by one, as repeats of the latest sample. */
 #ifndef XS_LEDGER_H
 #define XS_LEDGER_H
 
@@ -31,6 +32,9 @@ ledger *xs_ledger_of(tally *t);
 /* Books a call that took record->ns. If it has a registry entry, more are let pass: returns how
  * many, on average, this one stands for. */
 int xs_ledger_book(tally *t, const shape_record *record, const registry_entry *entry);
+
+/* Books a call that is about to run, unless it should be timed. */
+bool xs_ledger_repeat(ledger *l, const shape_record *record);
 
 /* Ends the thread's bookkeeping, from any thread. NULL if it has none, or is stuck in it. */
 const ledger *xs_ledger_close(tally *t);

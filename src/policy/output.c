@@ -16,6 +16,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "jit/options.h"
 #include "policy/clock.h"
 
 enum { PATIENCE_MS = 1000 };
@@ -91,9 +92,17 @@ void xs_print(text *t, const char *format, ...)
 
 void xs_print_shape(text *t, const gemm_problem *p)
 {
-    xs_print(t, "%cgemm(trans=%c%c mnk=%" PRId64 ",%" PRId64 ",%" PRId64, type_letter(p->type),
-             p->transa, p->transb, p->m, p->n, p->k);
-    xs_print(t, " ldx=%" PRId64 ",%" PRId64 ",%" PRId64, p->lda, p->ldb, p->ldc);
+    const uint8_t *kinds = SIGNATURES[p->routine].arguments;
+    xs_print(t, "%c%s(", type_letter(p->type), SIGNATURES[p->routine].name);
+    for (int i = 0; is_option(kinds[i]); i++)
+        if (kinds[i] != ARGUMENT_TRANSB)
+            xs_print(t, "%s=%s ", SPELLINGS[kinds[i]].name, option_text(p, kinds[i]).letters);
+    xs_print(t, "mnk=%" PRId64 ",%" PRId64 ",%" PRId64 " ldx=%" PRId64, p->m, p->n, p->k, p->lda);
+    if (p->options & OPTION_VECTORS)
+        xs_print(t, " inc=%" PRId64, p->ldb);
+    else if (takes(p->routine, ARGUMENT_B))
+        xs_print(t, ",%" PRId64, p->ldb);
+    xs_print(t, ",%" PRId64, p->ldc);
 }
 
 void xs_write_stderr(const text *t)

@@ -2,6 +2,7 @@
 
 #include "jit/error_bound.h"
 #include "jit/exceptions.h"
+#include "jit/footprint.h"
 #include "jit/memory.h"
 #include "policy/blas.h"
 #include "policy/heat.h"
@@ -10,6 +11,9 @@
 #include "policy/settings.h"
 
 enum { CHECKS = 2 }; /* of each shape on each kind of kernel */
+
+/* The copies of C. */
+enum { BEFORE, THEIRS, OURS, COPIES };
 
 verify_statistics xs_verify_statistics;
 
@@ -25,24 +29,57 @@ static bool is_due(const gemm_problem *p, call_path path)
     return setting(SETTING_VERIFY) && gemm_volume(p) && xs_heat_add(hash, 1) < CHECKS;
 }
 
+static char *copy_of(const verification *v, const gemm_problem *p, int which)
+{
+    return v->copies + which * bytes_of_c(p);
+}
+
+/* Reads only the elements that the routine writes, and packs them tightly. */
+static void copy_c(const gemm_call *call, char *copy)
+{
+    const gemm_problem *p = &call->problem;
+    const footprint c = xs_footprint(p, ARGUMENT_C);
+    const int element = element_bytes(p->type);
+    for (int64_t j = 0; j < p->n; j++)
+        for (int64_t i = 0; i < p->m; i++)
+            if (is_in_result(p, i, j))
+                memcpy(copy + (i + j * p->m) * element,
+                       (char *)call->operands.c + offset_in(&c, i, j), element);
+}
+
+/* The call, with a copy for its C. A triangular routine has that as its B too. */
+static rival_results on_copy(const gemm_call *call, char *copy)
+{
+    rival_results r = {call->problem, call->operands};
+    r.problem.ldc = r.problem.options & OPTION_VECTORS ? 1 : r.problem.m;
+    r.before.c = copy;
+    if (takes(r.problem.routine, ARGUMENT_DIAG)) {
+        r.problem.ldb = r.problem.ldc;
+        r.before.b = copy;
+    }
+    return r;
+}
+
+static bool reads_c(const gemm_problem *p)
+{
+    return (takes(p->routine, ARGUMENT_BETA) ? p->beta : p->alpha) != SCALAR_ZERO;
+}
+
 verification xs_verify_begin(const gemm_call *call, call_path path, blas_routine blas)
 {
-    verification v = {is_due(&call->problem, path), path};
-    gemm_problem p = call->problem;
-    v.copies = v.is_due && blas.gemm ? map_zeros(2 * bytes_of_c(&p), 0) : NULL;
+    const gemm_problem *p = &call->problem;
+    verification v = {is_due(p, path), path};
+    v.copies = v.is_due && blas.gemm ? map_zeros(COPIES * bytes_of_c(p), 0) : NULL;
     xs_verify_statistics.unchecked += v.is_due && !v.copies;
     if (!v.copies)
         return v;
 
-    const int error = errno, element = element_bytes(p.type);
-    for (int64_t j = 0; j < p.n && p.beta != SCALAR_ZERO; j++)
-        memcpy(v.copies + j * p.m * element, (char *)call->operands.c + j * p.ldc * element,
-               p.m * element);
-    gemm_operands x = call->operands;
-    x.c = memcpy(v.copies + bytes_of_c(&p), v.copies, bytes_of_c(&p));
-    p.ldc = p.m;
+    const int error = errno;
+    for (int which = BEFORE; which <= THEIRS && reads_c(p); which++)
+        copy_c(call, copy_of(&v, p, which));
+    const rival_results theirs = on_copy(call, copy_of(&v, p, THEIRS));
     const unsigned state = hold_exceptions();
-    xs_blas_run(blas, &p, &x);
+    xs_blas_run(blas, &theirs.problem, &theirs.before);
     restore_exceptions(state);
     errno = error;
     return v;
@@ -70,17 +107,16 @@ XS_NOINLINE static void compare(const verification *v, const gemm_call *call)
 {
     const gemm_problem *p = &call->problem;
     const int element = element_bytes(p->type);
-    gemm_problem tight = *p;
-    tight.ldc = p->m;
-    gemm_operands before = call->operands;
-    before.c = v->copies;
+    rival_results r = on_copy(call, copy_of(v, p, BEFORE));
+    copy_c(call, copy_of(v, p, OURS));
+    r.results[0] = copy_of(v, p, OURS);
+    r.results[1] = copy_of(v, p, THEIRS);
     for (int64_t i = 0; i < p->m * p->n; i++) {
         const int64_t at[] = {i % p->m, i / p->m};
-        const char *ours = (char *)call->operands.c + (at[0] + at[1] * p->ldc) * element;
-        const char *theirs = v->copies + bytes_of_c(p) + i * element;
-        const deviation d = memcmp(ours, theirs, element)
-                                ? xs_deviation(&tight, &before, at, ours, theirs)
-                                : (deviation){0};
+        const bool differs =
+            is_in_result(p, at[0], at[1]) &&
+            memcmp(r.results[0] + i * element, r.results[1] + i * element, element) != 0;
+        const deviation d = differs ? xs_deviation(&r, at[0], at[1]) : (deviation){0};
         if (!is_explained(d)) {
             note_mismatch(p, v->path, at, d);
             return;
@@ -96,5 +132,5 @@ void xs_verify_end(const verification *v, const gemm_call *call)
     compare(v, call);
     restore_exceptions(state);
     xs_verify_statistics.checked++;
-    munmap(v->copies, 2 * bytes_of_c(&call->problem));
+    munmap(v->copies, COPIES * bytes_of_c(&call->problem));
 }

@@ -10,7 +10,7 @@
 typedef struct {
     bool is_due;
     call_path path;
-    char *copies; /* C as it was, then as the BLAS left it; NULL if there is nothing to compare */
+    char *copies; /* of C; NULL if there is nothing to compare */
 } verification;
 
 typedef struct {

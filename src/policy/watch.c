@@ -28,12 +28,16 @@ static int64_t time_since(int64_t start)
 
 static shape_record record_of(const gemm_call *call, call_path path)
 {
-    shape_record record = {call->problem, path, call->site, call->site, .calls = 1};
-    memcpy(record.alpha, call->operands.alpha, element_bytes(call->problem.type));
-    memcpy(record.beta, call->operands.beta, element_bytes(call->problem.type));
+    return (shape_record){call->problem, path, call->site, call->site, .calls = 1};
+}
+
+/* Adds what does not tell records apart. */
+static void complete(shape_record *record, const gemm_call *call)
+{
+    memcpy(record->alpha, call->operands.alpha, element_bytes(call->problem.type));
+    memcpy(record->beta, call->operands.beta, element_bytes(call->problem.type));
     if (call->find_blas && (setting(SETTING_PROFILE) || setting(SETTING_VERIFY)))
-        record.blas = call->find_blas(call->route, call->site);
-    return record;
+        record->blas = call->find_blas(call->route, call->site);
 }
 
 static void watch_ours(const gemm_call *call, tally *t)
@@ -41,7 +45,12 @@ static void watch_ours(const gemm_call *call, tally *t)
     const registry_entry *entry = entry_for(&call->problem);
     gemm_kernel *kernel = entry ? kernel_of(entry) : xs_earn_kernel(call, t);
     shape_record record = record_of(call, kernel ? PATH_JIT : PATH_GENERIC);
+    if (xs_ledger_repeat(t->ledger, &record)) {
+        run_ours(call, kernel, t);
+        return;
+    }
 
+    complete(&record, call);
     t->ledger->is_in_blas = true;
     const verification check = xs_verify_begin(call, record.path, record.blas);
     t->ledger->is_in_blas = false;
@@ -75,7 +84,6 @@ call_path xs_watch(const gemm_call *call, call_path path, tally *t)
     const ledger *l = xs_ledger_of(t);
     if (l && l->is_in_blas)
         return PATH_NESTED;
-    l = call->problem.routine == ROUTINE_gemm ? l : NULL;
     if (path == PATH_JIT && l)
         watch_ours(call, t);
     else if (path == PATH_JIT)
@@ -84,6 +92,7 @@ call_path xs_watch(const gemm_call *call, call_path path, tally *t)
         return path;
 
     shape_record record = record_of(call, path);
+    complete(&record, call);
     if (setting(SETTING_PROFILE))
         time_forwarded(call, &record, t);
     xs_ledger_book(t, &record, NULL);

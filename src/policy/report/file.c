@@ -1,11 +1,13 @@
 #include "policy/report/file.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "jit/memory.h"
+#include "policy/clock.h"
 #include "policy/settings.h"
 
 enum { MOST_JSON_BYTES = 32 << 20 }; /* untouched unless it is used */
@@ -34,8 +36,10 @@ static void expand(text *path)
 {
     xs_print(path, "%s%s", directory, directory[0] ? "/" : "");
     for (const char *c = pattern; *c; c++) {
-        const char escaped = (char)(*c == '%' && c[1] && strchr("pr%", c[1]) ? *++c : 0);
-        if (escaped == 'p' || escaped == 'r')
+        const char escaped = (char)(*c == '%' && c[1] && strchr("pru%", c[1]) ? *++c : 0);
+        if (escaped == 'u') /* an id may come again, but not at the same time */
+            xs_print(path, "%d-%" PRIx64, getpid(), now_ns());
+        else if (escaped == 'p' || escaped == 'r')
             xs_print(path, "%d", escaped == 'p' ? getpid() : (int)max_of(setting(SETTING_RANK), 0));
         else
             xs_print(path, "%c", *c);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "jit/options.h"
 #include "policy/report/summary.h"
 #include "policy/settings.h"
 #include "policy/verify.h"
@@ -61,13 +62,22 @@ static void print_problem(text *t, const gemm_problem *p, call_path path)
 {
     static const char *const CLASSES[] = {
         [SCALAR_OTHER] = "other", [SCALAR_ONE] = "1", [SCALAR_ZERO] = "0"};
-    xs_print(t, "\n      {\"routine\": \"%cgemm\", \"trans\": \"%c%c\", ", type_letter(p->type),
-             p->transa, p->transb);
+    const uint8_t *kinds = SIGNATURES[p->routine].arguments;
+    xs_print(t, "\n      {\"routine\": \"%c%s\", ", type_letter(p->type),
+             SIGNATURES[p->routine].name);
+    for (int i = 0; is_option(kinds[i]); i++)
+        if (kinds[i] != ARGUMENT_TRANSB)
+            xs_print(t, "\"%s\": \"%s\", ", SPELLINGS[kinds[i]].name,
+                     option_text(p, kinds[i]).letters);
     xs_print(t, "\"m\": %" PRId64 ", \"n\": %" PRId64 ", \"k\": %" PRId64 ", ", p->m, p->n, p->k);
-    xs_print(t, "\"lda\": %" PRId64 ", \"ldb\": %" PRId64 ", \"ldc\": %" PRId64 ", ", p->lda,
-             p->ldb, p->ldc);
-    xs_print(t, "\"alpha\": \"%s\", \"beta\": \"%s\", \"path\": \"%s\", ", CLASSES[p->alpha],
-             CLASSES[p->beta], path_name(path));
+    for (int i = 0; i < MOST_ARGUMENTS; i++)
+        if (is_stride(kinds[i]))
+            xs_print(t, "\"%s\": %" PRId64 ", ", STRIDE_NAMES[kinds[i]],
+                     stride_argument(p, kinds[i]));
+    xs_print(t, "\"alpha\": \"%s\", ", CLASSES[p->alpha]);
+    if (takes(p->routine, ARGUMENT_BETA))
+        xs_print(t, "\"beta\": \"%s\", ", CLASSES[p->beta]);
+    xs_print(t, "\"path\": \"%s\", ", path_name(path));
 }
 
 static void print_blas(text *t, blas_routine blas)
@@ -142,15 +152,37 @@ static void print_process(text *t, const summary *s)
     print_seconds(t, "cpu_seconds", s->cpu_ns);
 }
 
+static void print_calls(text *t, const char *key, const int64_t *ours, int64_t forwarded)
+{
+    xs_print(t,
+             "\"%s\": {\"jit\": %" PRId64 ", \"generic\": %" PRId64 ", \"forwarded\": %" PRId64 "}",
+             key, ours[PATH_JIT], ours[PATH_GENERIC], forwarded);
+}
+
+static void print_routines(text *t, const summary *s)
+{
+    const char *separator = "";
+    xs_print(t, ",\n  \"routines\": {");
+    for (routine_id id = 0; id < ROUTINE_COUNT; id++) {
+        const int64_t *calls = s->routine_calls[id];
+        if (!has_calls_of(s, id))
+            continue;
+        xs_print(t, "%s\n    ", separator);
+        print_calls(t, SIGNATURES[id].name, calls, calls[PATH_LARGE]);
+        separator = ",";
+    }
+    xs_print(t, "%s}", *separator ? "\n  " : "");
+}
+
 void xs_print_json(text *t, const summary *s)
 {
     const workshop_statistics *w = &xs_workshop_statistics;
     xs_print(t, "{\n  \"format\": %d,\n", FORMAT);
     print_process(t, s);
-    xs_print(t,
-             ",\n  \"calls\": {\"jit\": %" PRId64 ", \"generic\": %" PRId64
-             ", \"forwarded\": %" PRId64 "},\n  \"forwarded\": {",
-             s->calls[PATH_JIT], s->calls[PATH_GENERIC], s->forwarded_calls);
+    xs_print(t, ",\n  ");
+    print_calls(t, "calls", s->calls, s->forwarded_calls);
+    print_routines(t, s);
+    xs_print(t, ",\n  \"forwarded\": {");
     for (call_path path = PATH_LARGE; path < PATH_NESTED; path++)
         xs_print(t, "%s\"%s\": %" PRId64, path > PATH_LARGE ? ", " : "", path_name(path),
                  s->calls[path]);

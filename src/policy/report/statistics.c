@@ -25,10 +25,13 @@ static void print_shape(text *t, const shape_record *r, int percent)
 {
     const gemm_problem *p = &r->problem;
     xs_print_shape(t, p);
-    xs_print(t, " a,b=");
+    const bool has_beta = takes(p->routine, ARGUMENT_BETA);
+    xs_print(t, has_beta ? " a,b=" : " a=");
     print_scalar(t, p->type, r->alpha);
-    xs_print(t, ",");
-    print_scalar(t, p->type, r->beta);
+    if (has_beta) {
+        xs_print(t, ",");
+        print_scalar(t, p->type, r->beta);
+    }
     Dl_info site;
     if (dladdr(r->site, &site) && site.dli_sname)
         xs_print(t, "): %d%% [%.100s]\n", percent, site.dli_sname);
@@ -147,7 +150,7 @@ static void print_calls(text *t, const summary *s)
     print_details(t, names + PATH_LARGE, s->calls + PATH_LARGE, PATH_NESTED - PATH_LARGE);
     for (routine_id id = 0; id < ROUTINE_COUNT; id++) {
         const int64_t *calls = s->routine_calls[id];
-        if (calls[PATH_JIT] || calls[PATH_GENERIC] || calls[PATH_LARGE])
+        if (has_calls_of(s, id))
             xs_print(t, "  of %s: jit=%" PRId64 " generic=%" PRId64 " forwarded=%" PRId64 "\n",
                      SIGNATURES[id].name, calls[PATH_JIT], calls[PATH_GENERIC], calls[PATH_LARGE]);
     }

@@ -23,6 +23,12 @@ typedef struct {
     int command_bytes;
 } summary;
 
+static inline bool has_calls_of(const summary *s, routine_id id)
+{
+    const int64_t *calls = s->routine_calls[id];
+    return calls[PATH_JIT] || calls[PATH_GENERIC] || calls[PATH_LARGE];
+}
+
 /* No call is booked by shape after this. */
 void xs_summarize(summary *s, int64_t wall_ns);
 

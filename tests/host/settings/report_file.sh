@@ -19,6 +19,11 @@ mkdir each
 workload REPORT=each/%p.json -- dNN:4,4,4,1 fork dNN:4,4,4,2
 [ "$(find each -type f | wc -l)" = 2 ] || fail "not one file for each process"
 
+# Process ids come again, so %u must not rest on them alone.
+workload REPORT=each/%u.unique -- dNN:4,4,4,1 fork dNN:4,4,4,2
+[ "$(find each -name '[1-9]*-*.unique' | sed 's/.*-//' | sort -u | wc -l)" = 2 ] ||
+    fail "the names differ only by the process id"
+
 ln -s target.json link.json
 echo old >target.json
 workload REPORT=link.json -- dNN:4,4,4,1
