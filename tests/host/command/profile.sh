@@ -9,7 +9,7 @@ LIBXSMM_JIT_AFTER=10 succeeds xsmm run --profile "$WORKLOAD" dNT:7,5,3,2000 zNN:
 reports "dgemm NT 7x5x3 .* 1,990 +$TIME +[0-9.]+  generated +workload"
 reports "dgemm NT 7x5x3 .* 10 +$TIME +[0-9.]+  generic +workload"
 reports "zgemm NN 65x65x65 .* 1 +$TIME +[0-9.]+  forwarded \\(large\\) +workload"
-reports "Small GEMM: $TIME, which is [0-9.]+% of .*"
+reports "Small BLAS: $TIME, which is [0-9.]+% of .*"
 reports "$ESTIMATE"
 
 # Every type and interface, with both widths of integer.

@@ -9,7 +9,7 @@ prints 'Calls: +1,000,000 generated, 200 generic, 10 forwarded'
 prints 'dgemm NN 1000x1000x1000 .* 10 +500 ms +40.0  forwarded \(large\) +liblapack.so.3'
 prints 'zgemm NC 5x10x15 +5,10,8 +\*,1 +1,000,000 +200 ms +30.0  generated +solver'
 prints 'sgemm TN 50x50x50 .* 200 +50.0 ms +1.0  generic +\?'
-prints "Small GEMM: 250 ms, which is 12.5% of the run's 2.00 s of CPU time; .* 500 ms"
+prints "Small BLAS: 250 ms, which is 12.5% of the run's 2.00 s of CPU time; .* 500 ms"
 prints 'Verified: +4 calls .* 0 mismatches; 2 unchecked .*'
 mv out expected
 

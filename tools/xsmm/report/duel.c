@@ -1,75 +1,34 @@
 #include "duel.h"
 
-#include <ctype.h>
 #include <dlfcn.h>
 #include <math.h>
-#include <string.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 
-#include "phrases.h"
+#include "jit/footprint.h"
+#include "policy/blas.h"
 #include "policy/clock.h"
 
 enum { BATCHES = 5, BATCH_NS = 20000, OPERANDS = 3 };
-enum { CBLAS_COLUMN_MAJOR = 102, CBLAS_NO_TRANS = 111 };
 
 typedef union {
     float f32[2];
     double f64[2];
 } scalar;
 
-/* On x86-64, a 64-bit integer also serves where 32 bits are expected, by value or by address. */
 typedef struct {
-    const gemm_call *call;
-    bool is_single, is_complex;
-    scalar alpha, beta;
-    void *data[OPERANDS];
-    size_t bytes[OPERANDS];
-} operands;
+    char *data;
+    size_t bytes;
+} mapping;
 
-typedef struct {
-    void *address;
-    bool is_cblas;
-} contender;
-
-typedef const int64_t *by_address;
-typedef void fortran_gemm(const char *, const char *, by_address, by_address, by_address,
-                          const scalar *, void *, by_address, void *, by_address, const scalar *,
-                          void *, by_address, size_t, size_t);
-
-#define CALL_CBLAS(type, alpha, beta)                                                              \
-    ((void (*)(long, long, long, long, long, long, type, void *, long, void *, long, type, void *, \
-               long))who->address)(CBLAS_COLUMN_MAJOR, cblas_trans(c->trans[0]),                   \
-                                   cblas_trans(c->trans[1]), c->m, c->n, c->k, alpha, o->data[0],  \
-                                   c->lda, o->data[1], c->ldb, beta, o->data[2], c->ldc)
-
-static long cblas_trans(char letter)
-{
-    return CBLAS_NO_TRANS + (letter != 'n') + (letter == 'c');
-}
-
-static void multiply(const contender *who, const operands *o)
-{
-    const gemm_call *const c = o->call;
-
-    if (!who->is_cblas)
-        ((fortran_gemm *)who->address)(&c->trans[0], &c->trans[1], &c->m, &c->n, &c->k, &o->alpha,
-                                       o->data[0], &c->lda, o->data[1], &c->ldb, &o->beta,
-                                       o->data[2], &c->ldc, 1, 1);
-    else if (o->is_complex)
-        CALL_CBLAS(const scalar *, &o->alpha, &o->beta);
-    else if (o->is_single)
-        CALL_CBLAS(float, o->alpha.f32[0], o->beta.f32[0]);
-    else
-        CALL_CBLAS(double, o->alpha.f64[0], o->beta.f64[0]);
-}
-
-static double seconds_per_call(const contender *who, const operands *o)
+static double seconds_per_call(const blas_call *call)
 {
     for (long calls = 1;; calls *= 4) {
         const int64_t start = now_ns();
 
         for (long i = 0; i < calls; i++)
-            multiply(who, o);
+            make_blas_call(call);
         const int64_t elapsed = now_ns() - start;
 
         if (elapsed >= BATCH_NS)
@@ -77,73 +36,96 @@ static double seconds_per_call(const contender *who, const operands *o)
     }
 }
 
-static scalar scalar_like(const char *name, bool is_single)
+static scalar scalar_of(const gemm_problem *p, double value)
 {
-    const double value = isdigit((unsigned char)*name) ? *name - '0' : 0.5;
+    return real_bytes(p->type) == sizeof(float) ? (scalar){.f32 = {value}}
+                                                : (scalar){.f64 = {value}};
+}
 
-    return is_single ? (scalar){.f32 = {value}} : (scalar){.f64 = {value}};
+/* A routine is applied to its own result again and again, which must neither overflow nor fade
+ * into slow denormal numbers. Hence -1, and a triangle that is nearly the identity. */
+static scalar scalar_like(const gemm_problem *p, scalar_class class)
+{
+    return scalar_of(p, class == SCALAR_OTHER ? -1 : class == SCALAR_ONE);
+}
+
+static scalar element_at(const gemm_problem *p, int64_t row, int64_t column)
+{
+    return scalar_of(p, row == column ? 1 : 0x1p-30);
 }
 
 /* Touches no padding, so that a huge leading dimension costs only addresses. */
-static bool map_matrix(operands *o, int which, int64_t rows, int64_t columns, int64_t leading)
+static mapping map_operand(const gemm_problem *p, argument_kind operand)
 {
-    const size_t size = (o->is_single ? sizeof(float) : sizeof(double)) << o->is_complex;
-    const scalar element = scalar_like("other", o->is_single);
-
-    if (rows > leading || (double)leading * columns > 0x1p40 || (double)rows * columns > 0x1p24)
-        return false;
-    const size_t bytes = (leading * columns + 1) * size;
+    const footprint f = xs_footprint(p, operand);
+    const size_t bytes = f.rows * llabs(f.strides.row) + f.columns * llabs(f.strides.column) + 1;
     char *const data = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 
     if (data == MAP_FAILED)
-        return false;
-    for (int64_t i = 0; i < rows * columns; i++)
-        memcpy(data + (i / rows * leading + i % rows) * size, &element, size);
-    o->data[which] = data;
-    o->bytes[which] = bytes;
-    return true;
+        return (mapping){0};
+    for (int64_t i = 0; i < f.rows * f.columns; i++) {
+        const scalar element = element_at(p, i % f.rows, i / f.rows);
+
+        memcpy(data + offset_in(&f, i % f.rows, i / f.rows), &element, element_bytes(p->type));
+    }
+    return (mapping){data, bytes};
 }
 
-static bool map_operands(operands *o)
+/* A report may hold any numbers. */
+static bool is_within_reach(const gemm_problem *p)
 {
-    const gemm_call *const c = o->call;
-    const bool plain_a = c->trans[0] == 'n', plain_b = c->trans[1] == 'n';
+    const double m = (double)p->m, n = (double)p->n, k = (double)p->k;
+    const double strides = (double)p->lda + fabs((double)p->ldb) + fabs((double)p->ldc);
 
-    o->is_single = *c->routine == 's' || *c->routine == 'c';
-    o->is_complex = *c->routine == 'c' || *c->routine == 'z';
-    o->alpha = scalar_like(c->alpha, o->is_single);
-    o->beta = scalar_like(c->beta, o->is_single);
-    return map_matrix(o, 0, plain_a ? c->m : c->k, plain_a ? c->k : c->m, c->lda) &&
-           map_matrix(o, 1, plain_b ? c->k : c->n, plain_b ? c->n : c->k, c->ldb) &&
-           map_matrix(o, 2, c->m, c->n, c->ldc);
+    return !first_invalid(p) && m * n + n * k + k * m < 0x1p26 &&
+           strides * (m + n + k + 1) < 0x1p42;
 }
 
 /* Deep binding keeps a CBLAS on its own Fortran routines, even if the library is preloaded. */
-static contender load(const char *file, const char *symbol)
+static blas_routine load(const char *file, const char *symbol)
 {
     void *const handle = dlopen(file, RTLD_LAZY | RTLD_DEEPBIND);
 
-    return (contender){handle ? dlsym(handle, symbol) : NULL, strstr(symbol, "cblas_") != NULL};
+    return (blas_routine){handle ? (routine *)dlsym(handle, symbol) : NULL,
+                          .is_cblas = strstr(symbol, "cblas_") != NULL};
 }
 
-bool duel(const timed_shape *shape, const char *library, double *difference)
+static double time_difference(const gemm_problem *p, const blas_routine rivals[2], const mapping *m)
 {
-    /* Unlike the plain names, these do not go looking for a BLAS to learn the integers' width. */
-    const phrase name = phrase_of("scipy_%s_64_", shape->call.routine);
-    const contender theirs = load(shape->blas.file, shape->blas.symbol);
-    const contender ours = load(library, name.text);
-    operands o = {.call = &shape->call};
-    const bool is_ready =
-        theirs.address && ours.address && strlen(shape->call.trans) == 2 && map_operands(&o);
-    double their_best = INFINITY, our_best = INFINITY;
+    const scalar alpha = scalar_like(p, p->alpha), beta = scalar_like(p, p->beta);
+    const gemm_operands x = {m[0].data, m[1].data, m[2].data, &alpha, &beta};
+    double best[] = {INFINITY, INFINITY};
 
-    for (int batch = 0; is_ready && batch < BATCHES; batch++) {
-        their_best = fmin(their_best, seconds_per_call(&theirs, &o));
-        our_best = fmin(our_best, seconds_per_call(&ours, &o));
+    for (int turn = 0; turn < 2 * BATCHES; turn++) {
+        blas_call call;
+
+        xs_blas_prepare(&call, rivals[turn % 2], p, &x);
+        best[turn % 2] = fmin(best[turn % 2], seconds_per_call(&call));
     }
-    for (int i = 0; i < OPERANDS && o.data[i]; i++)
-        munmap(o.data[i], o.bytes[i]);
-    *difference = their_best - our_best;
+    return best[0] - best[1];
+}
+
+bool duel(const gemm_problem *p, const char *blas, const char *symbol, const char *library,
+          double *difference)
+{
+    char name[32];
+
+    /* Unlike the plain names, these do not go looking for a BLAS to learn the integers' width. */
+    snprintf(name, sizeof name, "scipy_%c%s_64_", type_letter(p->type),
+             SIGNATURES[p->routine].name);
+    const blas_routine rivals[] = {load(blas, symbol), load(library, name)};
+
+    if (!rivals[0].gemm || !rivals[1].gemm || !is_within_reach(p))
+        return false;
+    const mapping m[OPERANDS] = {map_operand(p, ARGUMENT_A), map_operand(p, ARGUMENT_B),
+                                 map_operand(p, ARGUMENT_C)};
+    const bool is_ready = m[0].data && m[1].data && m[2].data;
+
+    if (is_ready)
+        *difference = time_difference(p, rivals, m);
+    for (int i = 0; i < OPERANDS; i++)
+        if (m[i].data)
+            munmap(m[i].data, m[i].bytes);
     return is_ready;
 }

@@ -13,6 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "call.h"
 #include "duel.h"
 #include "files.h"
 #include "phrases.h"
@@ -52,9 +53,14 @@ static void time_team(const profile *p, size_t first, trial *trials, const char 
 {
     const int64_t deadline = now_ns() + BUDGET_NS;
 
-    for (size_t i = first; i < p->shape_count && (i == first || now_ns() < deadline); i++)
-        if (same_team(p->shapes[i], p->shapes[first]))
-            trials[i].is_timed = duel(p->shapes[i], library, &trials[i].saved_per_call);
+    for (size_t i = first; i < p->shape_count && (i == first || now_ns() < deadline); i++) {
+        const timed_shape *const shape = p->shapes[i];
+        gemm_problem problem;
+
+        if (same_team(shape, p->shapes[first]) && problem_of(&shape->call, &problem))
+            trials[i].is_timed = duel(&problem, shape->blas.file, shape->blas.symbol, library,
+                                      &trials[i].saved_per_call);
+    }
 }
 
 static void run_team(const profile *p, size_t first, trial *trials)

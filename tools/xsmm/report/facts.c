@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "jit/signature.h"
 #include "phrases.h"
 
 /* A teller that writes nothing has no line. */
@@ -48,6 +49,20 @@ static void tell_calls(FILE *out, const summary *s)
 {
     fprintf(out, "%s generated, %s generic, %s forwarded", count_phrase(s->calls.jit).text,
             count_phrase(s->calls.generic).text, count_phrase(s->calls.forwarded).text);
+}
+
+static void tell_routines(FILE *out, const summary *s)
+{
+    for (routine_id id = 0; id < ROUTINE_COUNT; id++) {
+        const call_counts *const calls = &s->routines[id];
+        const int64_t ours = calls->jit + min_of(calls->generic, INT64_MAX - calls->jit);
+
+        if (ours || calls->forwarded)
+            fprintf(out, "%s%s %s", ftell(out) ? ", " : "", count_phrase(ours).text,
+                    SIGNATURES[id].name);
+        if (calls->forwarded)
+            fprintf(out, " (and %s forwarded)", count_phrase(calls->forwarded).text);
+    }
 }
 
 static void tell_forwarded(FILE *out, const summary *s)
@@ -106,7 +121,7 @@ static void tell_estimate(FILE *out, const summary *s)
     const profile *const p = &s->profile;
 
     if (p->covered_seconds > 0)
-        fprintf(out, "about %s of CPU time %s, by timing the BLAS on %s of small GEMM",
+        fprintf(out, "about %s of CPU time %s, by timing the BLAS on %s of the small calls",
                 time_phrase(fabs(p->saved_seconds)).text, p->saved_seconds < 0 ? "lost" : "saved",
                 share_phrase(fmin(p->covered_seconds, p->small_seconds), p->small_seconds).text);
 }
@@ -147,17 +162,14 @@ static void tell_verification(FILE *out, const summary *s)
 }
 
 static const fact OVERVIEW[] = {
-    {"Command", tell_command},
-    {"Run", tell_run},
-    {"Calls", tell_calls},
-    {"Forwarded", tell_forwarded},
-    {"Kernels", tell_kernels},
-    {"Note", tell_cause, true},
-    {NULL},
+    {"Command", tell_command},     {"Run", tell_run},
+    {"Calls", tell_calls},         {"Among them", tell_routines},
+    {"Forwarded", tell_forwarded}, {"Kernels", tell_kernels},
+    {"Note", tell_cause, true},    {NULL},
 };
 
 static const fact FINDINGS[] = {
-    {"Small GEMM", tell_share}, {"Estimate", tell_estimate},     {"Compared", tell_comparison},
+    {"Small BLAS", tell_share}, {"Estimate", tell_estimate},     {"Compared", tell_comparison},
     {"Ratio", tell_ratio},      {"Verified", tell_verification}, {NULL},
 };
 

@@ -47,17 +47,23 @@ phrase share_phrase(double part, double whole)
 
 phrase shape_phrase(const gemm_call *call)
 {
-    phrase trans = phrase_of("%s", call->trans);
+    phrase options = phrase_of("%s%s%s%s", call->side, call->uplo, call->trans, call->diag);
 
-    for (char *letter = trans.text; *letter; letter++)
+    for (char *letter = options.text; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
-    return phrase_of("%s %s %" PRId64 "x%" PRId64 "x%" PRId64, call->routine, trans.text, call->m,
+    return phrase_of("%s %s %" PRId64 "x%" PRId64 "x%" PRId64, call->routine, options.text, call->m,
                      call->n, call->k);
 }
 
 phrase layout_phrase(const gemm_call *call)
 {
-    return phrase_of("%" PRId64 ",%" PRId64 ",%" PRId64, call->lda, call->ldb, call->ldc);
+    const int64_t strides[] = {call->ldb, call->incx, call->ldc, call->incy};
+    phrase all = phrase_of("%" PRId64, call->lda);
+
+    for (size_t i = 0; i < sizeof strides / sizeof *strides; i++)
+        if (strides[i])
+            all = phrase_of("%s,%" PRId64, all.text, strides[i]);
+    return all;
 }
 
 path_kind kind_of(const gemm_call *call)

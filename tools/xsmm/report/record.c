@@ -9,6 +9,7 @@
 
 static const char *const EXPECTED[] = {
     [COUNT] = "a whole number from 0 up",
+    [INTEGER] = "a whole number",
     [AMOUNT] = "a number from 0 up",
     [BALANCE] = "a number",
     [NAME] = "a string",
@@ -53,14 +54,14 @@ json_t *value_at(const json_t *object, const char *key)
 }
 
 /* Tools that hold every number as a double write counts such as 4.0 or 1e+06. */
-static bool read_count(const json_t *value, int64_t *count)
+static bool read_integer(const json_t *value, int64_t *integer)
 {
     const double number = json_number_value(value);
 
-    if (!json_is_number(value) || number < 0 || number != floor(number) ||
-        (json_is_real(value) && number >= 0x1p63))
+    if (!json_is_number(value) || number != floor(number) ||
+        (json_is_real(value) && fabs(number) >= 0x1p63))
         return false;
-    *count = json_is_integer(value) ? json_integer_value(value) : (int64_t)number;
+    *integer = json_is_integer(value) ? json_integer_value(value) : (int64_t)number;
     return true;
 }
 
@@ -68,7 +69,8 @@ static bool read_value(field_type type, const json_t *value, void *member)
 {
     switch (type) {
     case COUNT:
-        return read_count(value, member);
+    case INTEGER:
+        return read_integer(value, member) && (type == INTEGER || *(int64_t *)member >= 0);
     case NAME:
         *(const char **)member = interned(json_is_string(value) ? json_string_value(value) : "");
         return json_is_string(value);
@@ -87,7 +89,7 @@ static bool read_field(const field *at, const json_t *object, void *member, flaw
         return read_record(at->members, object, member, f);
     const json_t *const value = value_at(object, at->key);
 
-    if (value ? !read_value(at->type, value, member) : object && at->required)
+    if (value ? !read_value(at->type, value, member) : object && at->presence == REQUIRED)
         return flaw_at(f, at->key, EXPECTED[at->type]);
     if (at->type == NAME && !value)
         *(const char **)member = interned("");
@@ -109,6 +111,7 @@ static json_t *value_of(const field *at, const void *member)
 {
     switch (at->type) {
     case COUNT:
+    case INTEGER:
         return json_integer(*(const int64_t *)member);
     case NAME:
         return **(char *const *)member ? json_string(*(char *const *)member) : json_null();
@@ -119,6 +122,14 @@ static json_t *value_of(const field *at, const void *member)
     }
 }
 
+static bool is_empty(const field *at, const void *member)
+{
+    for (const field *inner = at->members; inner && inner->key; inner++)
+        if (!is_empty(inner, (const char *)member + inner->offset))
+            return false;
+    return at->members || (at->type == NAME ? !**(char *const *)member : !*(const int64_t *)member);
+}
+
 json_t *write_record(const field *fields, const void *record, json_t *object)
 {
     for (const field *at = fields; at->key; at++) {
@@ -126,7 +137,7 @@ json_t *write_record(const field *fields, const void *record, json_t *object)
 
         if (at->type == EMBEDDED)
             write_record(at->members, member, object);
-        else
+        else if (at->presence != SPARSE || !is_empty(at, member))
             json_object_set_new(object, at->key, value_of(at, member));
     }
     return object;

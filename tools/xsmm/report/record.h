@@ -7,6 +7,7 @@
 
 typedef enum {
     COUNT,    /* int64_t, not negative */
+    INTEGER,  /* int64_t */
     AMOUNT,   /* double, not negative */
     BALANCE,  /* double */
     NAME,     /* const char *, interned */
@@ -17,13 +18,16 @@ typedef enum {
 /* What becomes of a field in a merge. Names that fail to AGREE become "mixed". */
 typedef enum { KEEP, ADD, GREATEST, AGREE } merge_rule;
 
+/* A SPARSE key is optional, and is not written if its value is empty or all zero. */
+typedef enum { OPTIONAL, REQUIRED, SPARSE } key_presence;
+
 /* A table ends with a null key. */
 typedef struct field {
     const char *key;
     size_t offset;
     field_type type;
     merge_rule rule;
-    bool required;
+    key_presence presence;
     const struct field *members;
 } field;
 

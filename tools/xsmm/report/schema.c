@@ -6,15 +6,24 @@
 
 #define KEY(type, member) #member, offsetof(type, member)
 
-enum { OPTIONAL, REQUIRED };
-
 static const field CALL_FIELDS[] = {
-    {KEY(gemm_call, routine), NAME, KEEP, REQUIRED}, {KEY(gemm_call, trans), NAME, KEEP, REQUIRED},
-    {KEY(gemm_call, m), COUNT, KEEP, REQUIRED},      {KEY(gemm_call, n), COUNT, KEEP, REQUIRED},
-    {KEY(gemm_call, k), COUNT, KEEP, REQUIRED},      {KEY(gemm_call, lda), COUNT, KEEP, OPTIONAL},
-    {KEY(gemm_call, ldb), COUNT, KEEP, OPTIONAL},    {KEY(gemm_call, ldc), COUNT, KEEP, OPTIONAL},
-    {KEY(gemm_call, alpha), NAME, KEEP, OPTIONAL},   {KEY(gemm_call, beta), NAME, KEEP, OPTIONAL},
-    {KEY(gemm_call, path), NAME, KEEP, REQUIRED},    {NULL},
+    {KEY(gemm_call, routine), NAME, KEEP, REQUIRED},
+    {KEY(gemm_call, side), NAME, KEEP, SPARSE},
+    {KEY(gemm_call, uplo), NAME, KEEP, SPARSE},
+    {KEY(gemm_call, trans), NAME, KEEP, SPARSE},
+    {KEY(gemm_call, diag), NAME, KEEP, SPARSE},
+    {KEY(gemm_call, m), COUNT, KEEP, REQUIRED},
+    {KEY(gemm_call, n), COUNT, KEEP, REQUIRED},
+    {KEY(gemm_call, k), COUNT, KEEP, REQUIRED},
+    {KEY(gemm_call, lda), COUNT, KEEP, SPARSE},
+    {KEY(gemm_call, ldb), COUNT, KEEP, SPARSE},
+    {KEY(gemm_call, ldc), COUNT, KEEP, SPARSE},
+    {KEY(gemm_call, incx), INTEGER, KEEP, SPARSE},
+    {KEY(gemm_call, incy), INTEGER, KEEP, SPARSE},
+    {KEY(gemm_call, alpha), NAME, KEEP, OPTIONAL},
+    {KEY(gemm_call, beta), NAME, KEEP, SPARSE},
+    {KEY(gemm_call, path), NAME, KEEP, REQUIRED},
+    {NULL},
 };
 
 static const field BLAS_FIELDS[] = {
@@ -75,6 +84,12 @@ static const field CALLS_FIELDS[] = {
     {NULL},
 };
 
+#define ROUTINE_FIELD(name, ...) \
+    {#name, ROUTINE_##name * sizeof(call_counts), NESTED, ADD, SPARSE, CALLS_FIELDS},
+
+static const field ROUTINES_FIELDS[] = {ROUTINE_FIELD(gemm_batch, )
+                                            EACH_ROUTINE(ROUTINE_FIELD, ){NULL}};
+
 static const field FORWARDED_FIELDS[] = {
     {KEY(forward_counts, large), COUNT, ADD, OPTIONAL},
     {KEY(forward_counts, invalid), COUNT, ADD, OPTIONAL},
@@ -99,6 +114,7 @@ const field SUMMARY_FIELDS[] = {
     {KEY(summary, seconds), AMOUNT, GREATEST, OPTIONAL},
     {KEY(summary, cpu_seconds), AMOUNT, ADD, OPTIONAL},
     {KEY(summary, calls), NESTED, ADD, REQUIRED, CALLS_FIELDS},
+    {KEY(summary, routines), NESTED, ADD, OPTIONAL, ROUTINES_FIELDS},
     {KEY(summary, forwarded), NESTED, ADD, OPTIONAL, FORWARDED_FIELDS},
     {KEY(summary, kernels), NESTED, ADD, OPTIONAL, KERNELS_FIELDS},
     {KEY(summary, cause), NAME, KEEP, OPTIONAL},

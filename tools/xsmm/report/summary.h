@@ -7,11 +7,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "jit/problem.h"
+
 enum { FORMAT = 1, MOST_SHAPES = 2000, MOST_MISMATCHES = 16 };
 
 typedef struct {
-    const char *routine, *trans, *alpha, *beta, *path;
-    int64_t m, n, k, lda, ldb, ldc;
+    const char *routine, *side, *uplo, *trans, *diag, *alpha, *beta, *path;
+    int64_t m, n, k, lda, ldb, ldc, incx, incy;
 } gemm_call;
 
 typedef struct {
@@ -73,7 +75,7 @@ typedef struct {
     const char *version, *target, *cause;
     int64_t processes, threshold;
     double seconds, cpu_seconds;
-    call_counts calls;
+    call_counts calls, routines[ROUTINE_COUNT];
     forward_counts forwarded;
     kernel_counts kernels;
     profile profile;

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "call.h"
+#include "jit/signature.h"
+
 static phrase shape_cell(const timed_shape *shape)
 {
     return shape_phrase(&shape->call);
@@ -19,7 +22,9 @@ static const char *scalar_sign(const char *scalar)
 
 static phrase scalars_cell(const timed_shape *shape)
 {
-    return phrase_of("%s,%s", scalar_sign(shape->call.alpha), scalar_sign(shape->call.beta));
+    const char *const alpha = scalar_sign(shape->call.alpha), *const beta = shape->call.beta;
+
+    return *beta ? phrase_of("%s,%s", alpha, scalar_sign(beta)) : phrase_of("%s", alpha);
 }
 
 static phrase calls_cell(const timed_shape *shape)
@@ -34,11 +39,11 @@ static phrase time_cell(const timed_shape *shape)
 
 static phrase speed_cell(const timed_shape *shape)
 {
-    const gemm_call *const call = &shape->call;
-    const bool is_complex = *call->routine == 'c' || *call->routine == 'z';
-    const double flops = (is_complex ? 8.0 : 2.0) * call->m * call->n * call->k * shape->calls;
+    gemm_problem p;
 
-    return shape->seconds > 0 ? phrase_of("%.1f", flops / shape->seconds / 1e9) : phrase_of("-");
+    if (shape->seconds <= 0 || !problem_of(&shape->call, &p))
+        return phrase_of("-");
+    return phrase_of("%.1f", flops_of(&p) * shape->calls / shape->seconds / 1e9);
 }
 
 static phrase path_cell(const timed_shape *shape)

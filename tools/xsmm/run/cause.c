@@ -96,5 +96,6 @@ char *cause_of_silence(const char *program, const outcome *o)
     if (WIFSIGNALED(o->status))
         return formatted("%s was ended by signal %d (%s), and a process reports only when it exits",
                          program, WTERMSIG(o->status), strsignal(WTERMSIG(o->status)));
-    return formatted("no BLAS calls were seen (none to GEMM, a built-in BLAS, or an end by _exit)");
+    return formatted(
+        "no BLAS calls were seen (none that we take, a built-in BLAS, or an end by _exit)");
 }

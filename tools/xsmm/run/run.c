@@ -21,7 +21,7 @@ typedef struct {
 
 static void ask_for_reports(const run_request *r, const inbox *box)
 {
-    char *const pattern = formatted("%s/%%r-%%p.json", box->path);
+    char *const pattern = formatted("%s/%%r-%%u.json", box->path);
 
     setenv("LIBXSMM_REPORT", pattern, true);
     if (r->profile)
