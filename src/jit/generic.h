@@ -32,15 +32,15 @@ typedef struct {
 } piece_kernels;
 
 /* The triangles include the diagonal. */
-typedef enum { WHOLE, LOWER_TRIANGLE, UPPER_TRIANGLE } region;
+typedef enum { WHOLE, LOWER_TRIANGLE, UPPER_TRIANGLE } matrix_part;
 
 /* The first row of a column that lies in the region, and the one after the last. */
-static inline int64_t first_row(region where, int64_t column)
+static inline int64_t first_row(matrix_part where, int64_t column)
 {
     return where == LOWER_TRIANGLE ? column : 0;
 }
 
-static inline int64_t end_row(region where, int64_t column, int64_t rows)
+static inline int64_t end_row(matrix_part where, int64_t column, int64_t rows)
 {
     return where == UPPER_TRIANGLE ? column + 1 : rows;
 }
@@ -51,7 +51,7 @@ typedef struct {
     const char *from; /* may be NULL */
     matrix_strides to_strides, from_strides;
     int64_t rows, columns;
-    region where;
+    matrix_part where;
     scalar_class beta_class;
     const char *beta;
 } block_move;

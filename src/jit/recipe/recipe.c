@@ -85,7 +85,7 @@ void xs_product(kitchen *k, matrix_ref c, multiplier beta, multiplier alpha, mat
     }
 }
 
-void xs_move(kitchen *k, matrix_ref to, multiplier beta, matrix_ref from, region where)
+void xs_move(kitchen *k, matrix_ref to, multiplier beta, matrix_ref from, matrix_part where)
 {
     if (to.row != k->element && to.columns > 1) {
         to = transposed(to);

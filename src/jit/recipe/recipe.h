@@ -18,7 +18,7 @@ typedef enum { BY_ZERO, BY_ONE, BY_MINUS_ONE, BY_ALPHA, BY_BETA } multiplier;
 
 typedef struct {
     matrix_ref matrix;
-    region half;
+    matrix_part half;
     bool has_unit_diagonal;
 } triangle_ref;
 
@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     const matrix_ref *to, *from;
     multiplier beta;
-    region where;
+    matrix_part where;
 } move_step;
 
 /* B = alpha * B * T, or alpha * B * inverse(T), for an upper T of at most TRIANGLE_ORDER. Each
@@ -70,7 +70,7 @@ void xs_cook(kitchen *k);
 
 void xs_product(kitchen *k, matrix_ref c, multiplier beta, multiplier alpha, matrix_ref a,
                 matrix_ref b);
-void xs_move(kitchen *k, matrix_ref to, multiplier beta, matrix_ref from, region where);
+void xs_move(kitchen *k, matrix_ref to, multiplier beta, matrix_ref from, matrix_part where);
 
 /* As a triangle_step, for any order and either half. */
 void xs_triangular(kitchen *k, matrix_ref b, multiplier alpha, triangle_ref t, bool solves);
@@ -120,12 +120,12 @@ static inline scalar_class class_of(const kitchen *k, multiplier by)
     return CLASSES[by];
 }
 
-static inline region stored_half(const kitchen *k)
+static inline matrix_part stored_half(const kitchen *k)
 {
     return k->p->options & OPTION_UPPER ? UPPER_TRIANGLE : LOWER_TRIANGLE;
 }
 
-static inline region mirrored(region r)
+static inline matrix_part mirrored(matrix_part r)
 {
     return r == WHOLE ? WHOLE : r == LOWER_TRIANGLE ? UPPER_TRIANGLE : LOWER_TRIANGLE;
 }
