@@ -47,4 +47,9 @@ const architecture *xs_architecture_at_most(int id);
 /* The generation of this CPU, as far as the operating system supports it. Slow in a VM. */
 const architecture *xs_architecture_detect(void);
 
+enum { CPU_NAME_BYTES = 80 };
+
+/* Such as "AMD EPYC 7763 64-Core Processor, generation hsw". A VM may hide the model. */
+void xs_cpu_name(char name[CPU_NAME_BYTES]);
+
 #endif

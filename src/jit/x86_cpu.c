@@ -1,5 +1,6 @@
 /* Tells which generation an x86 CPU belongs to. */
 #include <cpuid.h>
+#include <string.h>
 
 #include "jit/target.h"
 
@@ -62,4 +63,16 @@ const architecture *xs_architecture_detect(void)
     while (reached + 1 < XS_COUNT(GENERATIONS) && has_all(has, GENERATIONS[reached + 1].needs))
         reached++;
     return xs_architecture_named(GENERATIONS[reached].name);
+}
+
+void xs_cpu_name(char name[CPU_NAME_BYTES])
+{
+    const unsigned first_leaf = 0x80000002;
+    unsigned words[13] = {0};
+    for (unsigned i = 0; i < 3; i++)
+        __get_cpuid(first_leaf + i, &words[4 * i], &words[4 * i + 1], &words[4 * i + 2],
+                    &words[4 * i + 3]);
+    const char *brand = (const char *)words, *generation = xs_architecture_detect()->names;
+    char *end = stpcpy(stpcpy(name, brand + strspn(brand, " ")), ", generation ");
+    *(char *)mempcpy(end, generation, strcspn(generation, " ")) = '\0';
 }

@@ -16,13 +16,14 @@ tally *xs_dispatch_start(void)
         xs_settings_start();
         xs_report_start();
     }
+    xs_tuning_start(LOAD_OR_COMPLAIN);
     const target *target = current_architecture()->target;
     tally *t = xs_tally_claim();
     t->generic = target->generic;
     t->refusal = !setting(SETTING_GEMM_WRAP) ? PATH_DISABLED
                  : target->lower             ? PATH_LARGE
                                              : PATH_TARGET;
-    const int64_t largest = t->refusal == PATH_LARGE ? setting(SETTING_THRESHOLD) : -1;
+    const int64_t largest = t->refusal == PATH_LARGE ? xs_largest_gemm() : -1;
     t->largest = is_watching() ? INT64_MAX : largest;
     return xs_tally = t; /* last, for a signal handler that multiplies */
 }

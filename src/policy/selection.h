@@ -1,15 +1,16 @@
-/* Ours or the vendor's: a fixed function of the arguments and the settings. */
+/* Ours or the vendor's: a fixed function of the arguments, the settings and the tuning table. */
 #ifndef XS_SELECTION_H
 #define XS_SELECTION_H
 
 #include "jit/signature.h"
 #include "policy/settings.h"
+#include "policy/tuning/load.h"
 
 /* A vendor's batch routine may use many threads, so it gets the batches that would pay for them. */
 enum { LARGEST_BATCH = 1 << 22 };
 
-/* For a valid problem. */
-XS_INLINE bool is_ours(const gemm_problem *p)
+/* The built-in rule. */
+XS_INLINE bool is_ours_by_default(const gemm_problem *p)
 {
     const int64_t order = p->options & OPTION_RANK_UPDATE ? p->m : p->k;
     const int64_t longest = p->options & OPTION_VECTORS ? max_of(p->m, p->k) : order;
@@ -17,10 +18,19 @@ XS_INLINE bool is_ours(const gemm_problem *p)
            (p->routine == ROUTINE_gemm || longest <= SIGNATURES[p->routine].longest);
 }
 
-/* For `count` valid products, where the vendor has a batch routine. */
-static inline bool is_our_batch(const gemm_problem *p, int64_t count)
+/* Only while there is a table. */
+bool xs_is_ours_by_table(const gemm_problem *p);
+
+/* For a valid problem. */
+XS_INLINE bool is_ours(const gemm_problem *p)
 {
-    return is_ours(p) && gemm_volume(p) <= LARGEST_BATCH / max_of(count, 1);
+    return XS_UNLIKELY(current_table()) ? xs_is_ours_by_table(p) : is_ours_by_default(p);
 }
+
+/* For `count` valid products, where the vendor has a batch routine. */
+bool xs_is_our_batch(const gemm_problem *p, int64_t count);
+
+/* No GEMM with a greater m * n * k is ours. */
+int64_t xs_largest_gemm(void);
 
 #endif

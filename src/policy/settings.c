@@ -115,8 +115,11 @@ __attribute__((constructor(101))) static void read_environment(void)
         xs_setting_parse(SETTING_RANK, getenv(RANK_VARIABLES[i]), &value);
     xs_settings.of[SETTING_RANK] = value;
     for (setting_id id = 0; id < SETTING_RANK; id++) {
-        if (!xs_setting_parse(id, getenv(FORMS[id].name), &value))
+        const char *text = getenv(FORMS[id].name);
+        if (!xs_setting_parse(id, text, &value))
             unreadable |= 1U << id;
+        else if (text && *skip_blanks(text))
+            xs_settings.given |= 1U << id;
         xs_settings.of[id] = value;
     }
     done = true;

@@ -28,6 +28,7 @@ enum { UNSET = -1, HISTOGRAM_LEVEL = 4 };
 typedef struct {
     _Atomic(const architecture *) architecture; /* NULL until xs_settings_start */
     _Atomic int64_t of[SETTING_COUNT];
+    atomic_uint given; /* one bit for each setting that the environment has a readable value for */
 } settings;
 
 extern XS_HIDDEN settings xs_settings;
@@ -44,6 +45,11 @@ bool xs_setting_parse(setting_id id, const char *text, int64_t *value);
 static inline int64_t setting(setting_id id)
 {
     return atomic_load_explicit(&xs_settings.of[id], memory_order_relaxed);
+}
+
+static inline bool is_given(setting_id id)
+{
+    return atomic_load_explicit(&xs_settings.given, memory_order_relaxed) >> id & 1;
 }
 
 static inline const architecture *current_architecture(void)

@@ -127,7 +127,7 @@ static routine *handle(entrance *e, const frame *f, const batch_form *form, bool
     for (int64_t i = 0; i < groups && !invalid; i++) {
         const gemm_group g = read_group(&b, i, 0);
         invalid = invalid_in(form, &g);
-        is_all_ours = is_all_ours && !invalid && is_our_batch(&g.call.problem, g.count);
+        is_all_ours = is_all_ours && !invalid && xs_is_our_batch(&g.call.problem, g.count);
     }
     if (invalid || (vendors && !is_all_ours)) {
         count_forwarded(ROUTINE_gemm_batch, invalid ? PATH_INVALID : t->refusal);

@@ -5,6 +5,7 @@
 int run_main(int argc, char **argv);
 int report_main(int argc, char **argv);
 int bench_main(int argc, char **argv);
+int tune_main(int argc, char **argv);
 int info_main(int argc, char **argv);
 int kernel_main(int argc, char **argv);
 

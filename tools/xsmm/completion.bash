@@ -10,6 +10,7 @@ _xsmm_options() {
     report) echo "--estimate $outputs" ;;
     bench) echo "$shape --side --uplo --diag --profile --roundtrip --batch --blas --csv --plot
         --cpu --all --gpu --memalloc --useimages" ;;
+    tune) echo --output --plot --blas --function --precision --largest --seconds --check ;;
     info) echo --blas ;;
     kernel) echo "$shape --target" ;;
     esac
@@ -49,7 +50,7 @@ _xsmm() {
     [[ $command != run ]] || program=$(_xsmm_program_index)
 
     if ((COMP_CWORD == 1)); then
-        offer=(-W 'run report bench info kernel')
+        offer=(-W 'run report bench tune info kernel')
         [[ $word != -* ]] || offer=(-W '--help --version')
     elif [[ $command == run ]] && ((COMP_CWORD != program)); then
         offer=(-W '')
@@ -57,6 +58,8 @@ _xsmm() {
         offer=(-W "$(_xsmm_options "$command") --help")
     elif [[ $command == run && $word != */* ]]; then
         offer=(-c)
+    elif [[ $command == tune && ${COMP_WORDS[COMP_CWORD - 1]} == -o ]]; then
+        offer=(-W '')
     else
         offer=(-W "$(_xsmm_values "${COMP_WORDS[COMP_CWORD - 1]}")")
     fi

@@ -20,6 +20,7 @@ static const subcommand SUBCOMMANDS[] = {
      "--html job.html rank-*.json"},
     {"bench", bench_main, "times one BLAS call without and with the library",
      "-r d -m 8 -n 8 -k 8"},
+    {"tune", tune_main, "measures who should compute what, and writes a table", "-o tuning.tsv"},
     {"info", info_main, "prints the CPU, the target, the settings and the BLAS", ""},
     {"kernel", kernel_main, "prints the plan and the assembly listing for a shape",
      "-r d -m 8 -n 8 -k 8"},

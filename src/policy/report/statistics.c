@@ -7,6 +7,7 @@
 #include "policy/registry.h"
 #include "policy/report/summary.h"
 #include "policy/settings.h"
+#include "policy/tuning/load.h"
 #include "policy/version.h"
 #include "policy/workshop.h"
 
@@ -163,6 +164,11 @@ static void print_calls(text *t, const summary *s)
 
 static void print_warnings(text *t)
 {
+    if (current_table() && xs_table_is_foreign(current_table())) {
+        xs_print(t, "LIBXSMM WARNING: the tuning table was measured on another CPU: ");
+        xs_print_harmlessly(t, current_table()->cpu);
+        xs_print(t, "\n");
+    }
     if (KERNELS->is_refused)
         xs_print(t,
                  "LIBXSMM ERROR: the system refused executable memory, so generic kernels ran\n");

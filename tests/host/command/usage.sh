@@ -36,7 +36,7 @@ completions() {
     printf '%s\n' "${COMPREPLY[@]}" | sort | xargs
 }
 
-[ "$(completions '')" = 'bench info kernel report run' ] || fail "the commands are not completed"
+[ "$(completions '')" = 'bench info kernel report run tune' ] || fail "the commands are not completed"
 [ "$(completions bench -r '')" = 'c d s z' ] || fail "a value is not completed"
 [[ $(completions run --top 3 printen) == printenv* ]] || fail "the program is not completed"
 [ -z "$(completions run ls --pro)" ] || fail "our options are offered to the program"

@@ -9,9 +9,9 @@
 #include "check.h"
 #include "cli.h"
 #include "commands.h"
+#include "fate.h"
 #include "files.h"
 #include "memory.h"
-#include "policy/settings.h"
 #include "results.h"
 #include "sweep.h"
 
@@ -86,16 +86,12 @@ static blas_symbol real_routine(const blas_library *blas, const blas_call *call)
     return symbol;
 }
 
-/* The library exports only gemm, and has read the same environment as our copy of its settings. */
 static call_fate fate_of(const contest *c, const blas_call *call)
 {
     if (c->routines[SIDE_OURS] == c->routines[SIDE_BLAS])
         return NOT_INTERCEPTED;
-    const int64_t id = min_of(xs_architecture_detect()->id, setting(SETTING_TARGET));
-    const bool is_on =
-        setting(SETTING_GEMM_WRAP) && xs_architecture_at_most((int)id)->target->lower;
     const gemm_problem p = gemm_problem_of(call);
-    return is_on && gemm_volume(&p) <= setting(SETTING_THRESHOLD) ? TAKEN : FORWARDED;
+    return library_takes(&p) ? TAKEN : FORWARDED;
 }
 
 /* The check comes last, so that it meets the very kernel that was timed. */
@@ -164,6 +160,7 @@ int bench_main(int argc, char **argv)
                      [SIDE_OURS] = (fortran_routine *)dlsym(RTLD_DEFAULT, real.name)},
         .samples = o.of[OPTION_PROFILE].integer,
         .batch = o.of[OPTION_BATCH].integer,
+        .warm_up_ns = TUNED_AFTER_NS,
         .is_roundtrip = o.of[OPTION_ROUNDTRIP].integer,
     };
     if (!c.routines[SIDE_OURS])

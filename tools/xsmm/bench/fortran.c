@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "policy/key.h"
+#include "policy/tuning/table.h"
 
 static void swap(int64_t integers[], argument one, argument other)
 {
@@ -59,21 +60,37 @@ void translate(const blas_call *call, fortran_arguments *f)
     }
 }
 
+/* The library counts the result's rows and columns, and the terms of a sum, in every routine. */
+static void set_sizes(const blas_routine *routine, const int64_t integers[], gemm_problem *p)
+{
+    const bool has_vectors = takes(routine, ARG_INCREMENT),
+               is_right = takes(routine, ARG_SIDE) && integers[ARG_SIDE] == 'R',
+               swaps = has_vectors && p->transa != TRANS_NONE;
+    const int64_t m = integers[takes(routine, ARG_M) ? ARG_M : ARG_N], n = integers[ARG_N];
+    p->m = swaps ? n : m;
+    p->n = has_vectors ? 1 : n;
+    p->k = takes(routine, ARG_K) ? integers[ARG_K] : is_right || (has_vectors && !swaps) ? n : m;
+    p->options = is_right * OPTION_RIGHT | has_vectors * OPTION_VECTORS |
+                 (takes(routine, ARG_UPLO) && integers[ARG_UPLO] == 'U') * OPTION_UPPER |
+                 (takes(routine, ARG_DIAG) && integers[ARG_DIAG] == 'U') * OPTION_UNIT |
+                 (takes(routine, ARG_K) && !takes(routine, ARG_M)) * OPTION_RANK_UPDATE;
+}
+
 gemm_problem gemm_problem_of(const blas_call *call)
 {
     fortran_arguments f;
     translate(call, &f);
-    return (gemm_problem){
+    gemm_problem p = {
         .type = call->type,
         .transa = tolower((int)f.integers[ARG_TRANSA]),
         .transb = tolower((int)f.integers[ARG_TRANSB]),
         .alpha = classify(call->type, f.scalars[0]),
         .beta = classify(call->type, f.scalars[1]),
-        .m = f.integers[ARG_M],
-        .n = f.integers[ARG_N],
-        .k = f.integers[ARG_K],
         .lda = f.integers[ARG_LDA],
         .ldb = f.integers[ARG_LDB],
         .ldc = f.integers[ARG_LDC],
+        .routine = xs_routine_named(call->routine->name),
     };
+    set_sizes(call->routine, f.integers, &p);
+    return p;
 }

@@ -21,7 +21,7 @@ typedef struct {
 
 void translate(const blas_call *call, fortran_arguments *f);
 
-/* What the library makes of a call of gemm. */
+/* What the library makes of a call. The leading dimensions are right only for gemm. */
 gemm_problem gemm_problem_of(const blas_call *call);
 
 static inline void set_operands(fortran_arguments *f, char *const operands[OPERANDS])

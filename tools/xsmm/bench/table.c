@@ -139,8 +139,9 @@ void print_summary(const results *all)
         logarithms += log(ratio_of(&all->of[i]));
     if (all->count > 1)
         printf("\nGeometric mean of the ratios: %.2f\n", exp(logarithms / (double)all->count));
-    /* If any call is not ours, the largest is not. */
-    const call_fate last = all->of[all->count - 1].fate;
+    call_fate last = TAKEN;
+    for (int64_t i = 0; i < all->count; i++)
+        last = all->of[i].fate == TAKEN ? last : all->of[i].fate;
     if (last != TAKEN)
         printf("\n%s: %s\n", FATES[last].name, FATES[last].explanation);
 }

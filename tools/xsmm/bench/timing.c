@@ -8,10 +8,7 @@
 #include "memory.h"
 #include "policy/clock.h"
 
-/* The library has tuned a busy shape's kernel by the end of its warm-up. */
-static const int64_t WARM_UP_NS[SIDES] = {[SIDE_BLAS] = 1000000, [SIDE_OURS] = 30000000};
-
-enum { SAMPLE_NS = 300000, LEAST_TRIALS = 4, LIKE_SPEED = 4 };
+enum { BLAS_WARM_UP_NS = 1000000, SAMPLE_NS = 300000, LEAST_TRIALS = 4, LIKE_SPEED = 4 };
 
 /* A call's output is the next one's input, and must not drift to where speeds differ: to denormals,
  * zeros or infinities. So its factor alternates with its reciprocal, and a triangle is so near to
@@ -124,7 +121,8 @@ void time_call(const contest *c, const blas_call *call, double ns[SIDES])
     workload w;
     prepare(&w, c, call);
     for (side s = 0; s < SIDES; s++)
-        passes[s] = warm_up(&w, c->routines[s], WARM_UP_NS[is_intercepted ? s : SIDE_BLAS]);
+        passes[s] = warm_up(&w, c->routines[s],
+                            is_intercepted && s == SIDE_OURS ? c->warm_up_ns : BLAS_WARM_UP_NS);
     /* Short samples escape interruptions more often, so sides of like speed get like ones. */
     const int64_t most = max_of(passes[SIDE_BLAS], passes[SIDE_OURS]);
     for (side s = 0; s < SIDES; s++)

@@ -6,9 +6,13 @@
 
 typedef enum { SIDE_BLAS, SIDE_OURS, SIDES } side;
 
+/* By then, the library has tuned a busy shape's kernel. */
+enum { TUNED_AFTER_NS = 30000000 };
+
 typedef struct {
     fortran_routine *routines[SIDES];
     int64_t samples, batch;
+    int64_t warm_up_ns; /* of the library */
     bool is_roundtrip;
 } contest;
 

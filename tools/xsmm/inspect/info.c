@@ -1,5 +1,4 @@
 /* xsmm info: what the library would find, if a program were started here and now. */
-#include <cpuid.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +8,7 @@
 #include "commands.h"
 #include "files.h"
 #include "policy/settings.h"
+#include "policy/tuning/load.h"
 #include "policy/version.h"
 #include "text.h"
 
@@ -39,18 +39,6 @@ static char *architecture_text(const architecture *a)
                        : t->vector_bytes == 64 ? "AVX-512"
                                                : "AVX2";
     return formatted("%.*s (%s)", (int)strcspn(a->names, " "), a->names, code);
-}
-
-static char *cpu_text(void)
-{
-    const unsigned first_leaf = 0x80000002;
-    unsigned words[13] = {0};
-    for (unsigned i = 0; i < 3; i++)
-        __get_cpuid(first_leaf + i, &words[4 * i], &words[4 * i + 1], &words[4 * i + 2],
-                    &words[4 * i + 3]);
-    const char *brand = (const char *)words, *generation = xs_architecture_detect()->names;
-    return formatted("%s, generation %.*s", brand + strspn(brand, " "),
-                     (int)strcspn(generation, " "), generation);
 }
 
 /* A count with its top bit set is negative, and copies nothing, only if all 64 bits are read. */
@@ -107,6 +95,20 @@ static void print_setting(setting_id id)
     }
 }
 
+static char *tuning_text(const char *path)
+{
+    if (!path || !*path)
+        return formatted("built in (default)");
+    char cause[CAUSE_BYTES];
+    tuning_table *table = xs_table_load(path, &(text){cause, sizeof cause});
+    if (!table)
+        return formatted("built in (default: %s: %s)", path, cause);
+    char *description = formatted("%s (%d rows%s)", path, table->count,
+                                  xs_table_is_foreign(table) ? ", from another CPU" : "");
+    xs_table_free(table);
+    return description;
+}
+
 static void print_settings(void)
 {
     const char *report = getenv("LIBXSMM_REPORT");
@@ -116,7 +118,11 @@ static void print_settings(void)
             print_setting(id);
     printf("  %-*s", NAME_WIDTH, "LIBXSMM_REPORT");
     print_text(stdout, report && *report ? report : "none (default)");
+    char *tuning = tuning_text(getenv("LIBXSMM_TUNING"));
+    printf("\n  %-*s", NAME_WIDTH, "LIBXSMM_TUNING");
+    print_text(stdout, tuning);
     putchar('\n');
+    free(tuning);
 }
 
 int info_main(int argc, char **argv)
@@ -128,7 +134,9 @@ int info_main(int argc, char **argv)
         usage_error("--blas: %s has no dgemm_", blas.path);
 
     xs_settings_start();
-    print_line("CPU:", cpu_text());
+    char cpu[CPU_NAME_BYTES];
+    xs_cpu_name(cpu);
+    print_line("CPU:", formatted("%s", cpu));
     print_line("Target:", architecture_text(current_architecture()));
     print_line("Version:", formatted("%s", XS_VERSION));
     print_line("Library:", find_library());

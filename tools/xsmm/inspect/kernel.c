@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/fate.h"
 #include "bench/fortran.h"
 #include "bench/sweep.h"
 #include "cli.h"
@@ -10,6 +11,7 @@
 #include "jit/x86_listing.h"
 #include "policy/key.h"
 #include "policy/settings.h"
+#include "policy/tuning/load.h"
 
 static const command_help HELP = {
     FOR_KERNEL,
@@ -72,7 +74,10 @@ static void print_problem(const gemm_problem *p, bool is_row_major)
            SCALARS[p->alpha], SCALARS[p->beta]);
     if (is_row_major)
         puts("# This is the row-major product in column-major terms: A and B have changed places.");
-    if (gemm_volume(p) > setting(SETTING_THRESHOLD))
+    xs_tuning_start(LOAD_OR_COMPLAIN);
+    if (current_table() && !library_takes(p))
+        puts("# The library forwards this shape, with this tuning table and these settings.");
+    else if (!current_table() && gemm_volume(p) > setting(SETTING_THRESHOLD))
         printf("# The library forwards this shape unless LIBXSMM_THRESHOLD is at least %ld.\n",
                gemm_volume(p));
     puts("# Arguments: rdi = A, rsi = B, rdx = C, rcx = &alpha, r8 = &beta\n#");

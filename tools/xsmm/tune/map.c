@@ -1,0 +1,136 @@
+/* Who wins where: a line for each routine, type and form, and a column for each class of sizes. */
+#include <math.h>
+
+#include "survey.h"
+
+enum { CLASSES = 8, MOST_LINES = ROUTINE_COUNT * TYPE_COUNT * FORMS_OF_RESULT };
+
+typedef enum { WE_WIN, MIXED, VENDOR_WINS, VERDICTS } verdict;
+
+static const struct {
+    char mark;
+    const char *colour, *meaning;
+} LEGEND[VERDICTS] = {
+    [WE_WIN] = {'*', "#8cc5ea", "ours at every point"},
+    [MIXED] = {'~', "#e6e6e6", "ours at some"},
+    [VENDOR_WINS] = {'.', "#f2b183", "the vendor's"},
+};
+
+static const char TITLE[] = "Our speed over the vendor's, by the cube root of m*n*k";
+
+typedef struct {
+    int points, wins;
+    double logarithms;
+} map_cell;
+
+typedef struct {
+    char label[32];
+    map_cell cells[CLASSES];
+} map_line;
+
+typedef struct {
+    map_line lines[MOST_LINES];
+    int count;
+} map;
+
+static int size_of_class(int size_class)
+{
+    return 2 << size_class;
+}
+
+static void add_point(map_line *line, const grid_point *point)
+{
+    const tuning_row *row = &point->row;
+    const long size_class = lround(log2((double)volume_at(row)) / 3) - 1;
+    map_cell *cell = &line->cells[min_of(max_of(size_class, 0), CLASSES - 1)];
+    snprintf(line->label, sizeof line->label, "%s%s %s", TYPE_NAMES[row->type],
+             xs_routine_name(row->routine), FORM_NAMES[form_of_row(row)]);
+    cell->points++;
+    cell->wins += row->candidate == CANDIDATE_OURS;
+    cell->logarithms += log(point->ratio);
+}
+
+static map map_of(const survey *s)
+{
+    map m = {0};
+    for (const grid_point *point = s->of; point < s->of + s->count; point++)
+        if (point->ratio > 0)
+            add_point(&m.lines[section_number(&point->row)], point);
+    for (int i = 0; i < MOST_LINES; i++)
+        if (m.lines[i].label[0])
+            m.lines[m.count++] = m.lines[i];
+    return m;
+}
+
+static verdict verdict_of(const map_cell *cell)
+{
+    return cell->wins == cell->points ? WE_WIN : cell->wins ? MIXED : VENDOR_WINS;
+}
+
+static double mean_of(const map_cell *cell)
+{
+    return exp(cell->logarithms / cell->points);
+}
+
+void write_map(FILE *out, const void *contents)
+{
+    const map m = map_of(contents);
+    fprintf(out, "%s:\n%16s", TITLE, "");
+    for (int i = 0; i < CLASSES; i++)
+        fprintf(out, "%6d ", size_of_class(i));
+    for (const map_line *line = m.lines; line < m.lines + m.count; line++) {
+        fprintf(out, "\n%-16s", line->label);
+        for (const map_cell *cell = line->cells; cell < line->cells + CLASSES; cell++)
+            if (cell->points)
+                fprintf(out, "%6.1f%c", mean_of(cell), LEGEND[verdict_of(cell)].mark);
+            else
+                fprintf(out, "%7s", "");
+    }
+    for (verdict v = 0; v < VERDICTS; v++)
+        fprintf(out, "%s%c %s", v ? "   " : "\n", LEGEND[v].mark, LEGEND[v].meaning);
+    fputc('\n', out);
+}
+
+enum { MARGIN = 16, LEFT = 140, TOP = 84, WIDTH = 56, HEIGHT = 20, KEY_WIDTH = 3 * WIDTH };
+
+static void draw_box(FILE *out, int x, int y, int width, const char *colour, const char *label)
+{
+    fprintf(out, "<rect x='%d' y='%d' width='%d' height='%d' fill='%s' stroke='white'/>", x, y,
+            width, HEIGHT, colour);
+    fprintf(out, "<text x='%d' y='%d' text-anchor='middle'>%s</text>\n", x + width / 2,
+            y + HEIGHT - 6, label);
+}
+
+static void draw_line(FILE *out, const map_line *line, int y)
+{
+    fprintf(out, "<text x='%d' y='%d'>%s</text>\n", MARGIN, y + HEIGHT - 6, line->label);
+    for (int i = 0; i < CLASSES; i++) {
+        const map_cell *cell = &line->cells[i];
+        if (!cell->points)
+            continue;
+        char label[16];
+        snprintf(label, sizeof label, "%.1f", mean_of(cell));
+        draw_box(out, LEFT + i * WIDTH, y, WIDTH, LEGEND[verdict_of(cell)].colour, label);
+    }
+}
+
+void write_map_plot(FILE *out, const void *contents)
+{
+    const map m = map_of(contents);
+    fprintf(out,
+            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-size='12' "
+            "font-family='sans-serif'>\n<rect width='100%%' height='100%%' fill='white'/>\n",
+            LEFT + CLASSES * WIDTH + MARGIN, TOP + m.count * HEIGHT + MARGIN);
+    fprintf(out, "<text x='%d' y='24' font-size='15'>%s</text>\n", MARGIN, TITLE);
+    for (verdict v = 0; v < VERDICTS; v++)
+        draw_box(out, MARGIN + (int)v * KEY_WIDTH, 36, KEY_WIDTH, LEGEND[v].colour,
+                 LEGEND[v].meaning);
+    for (int i = 0; i < CLASSES; i++) {
+        char label[16];
+        snprintf(label, sizeof label, "%d", size_of_class(i));
+        draw_box(out, LEFT + i * WIDTH, TOP - HEIGHT, WIDTH, "white", label);
+    }
+    for (int i = 0; i < m.count; i++)
+        draw_line(out, &m.lines[i], TOP + i * HEIGHT);
+    fputs("</svg>\n", out);
+}

@@ -1,0 +1,16 @@
+/* The options of tune. */
+#ifndef XSMM_TUNE_REQUEST_H
+#define XSMM_TUNE_REQUEST_H
+
+#include "survey.h"
+
+typedef struct {
+    const char *output, *plot, *blas, *check; /* NULL unless given, but the output is "-" then */
+    survey_scope scope;
+    int64_t seconds;
+} tune_request;
+
+/* Exits after --help, and after a bad option. */
+tune_request read_tune_request(int argc, char **argv);
+
+#endif

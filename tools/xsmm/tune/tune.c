@@ -1,0 +1,123 @@
+/* xsmm tune: measures who should compute what, and checks tables. */
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "cli.h"
+#include "commands.h"
+#include "files.h"
+#include "policy/clock.h"
+#include "policy/settings.h"
+#include "policy/tuning/cells.h"
+#include "policy/tuning/load.h"
+#include "request.h"
+
+/* These would keep calls from the library, or slow them down. */
+static const char *const DISTURBING[] = {"LIBXSMM_THRESHOLD", "LIBXSMM_GEMM_WRAP",
+                                         "LIBXSMM_JIT_AFTER", "LIBXSMM_MEMORY_LIMIT",
+                                         "LIBXSMM_PROFILE",   "LIBXSMM_VERIFY"};
+
+static int check(const tune_request *r)
+{
+    char cause[CAUSE_BYTES];
+    tuning_table *table = xs_table_load(r->check, &(text){cause, sizeof cause});
+    if (!table)
+        fatal("%s: %s", r->check, cause);
+    if (xs_table_is_foreign(table))
+        complain("note: the table was measured on another CPU");
+    const bool is_written = write_whole_file(r->output, write_table, table);
+    xs_table_free(table);
+    return is_written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static tuning_table *table_of(const survey *s, const blas_library *blas)
+{
+    tuning_table *table = allocated(xs_table_new(s->count));
+    for (; table->count < s->count; table->count++)
+        table->rows[table->count] = s->of[table->count].row;
+    xs_table_finish(table);
+    char cpu[CPU_NAME_BYTES], *file = file_holding(symbol_for(blas, table->rows).address);
+    xs_cpu_name(cpu);
+    xs_copy_words((span){cpu, cpu + strlen(cpu)}, table->cpu, sizeof table->cpu);
+    xs_copy_words((span){file, file + strlen(file)}, table->blas, sizeof table->blas);
+    free(file);
+    return table;
+}
+
+/* Until it is measured every point is ours, and that is the table which the library gets. Its
+ * descriptor stays open for the restart. */
+static void preload_for_survey(const survey *s, const blas_library *blas, int argc, char **argv)
+{
+    const int descriptor = memfd_create("tuning", 0);
+    if (descriptor < 0)
+        fatal("cannot make a file in memory: %s", strerror(errno));
+    char *path = formatted("/proc/self/fd/%d", descriptor);
+    tuning_table *table = table_of(s, blas);
+    FILE *out = allocated(fdopen(dup(descriptor), "w"));
+    write_table(out, table);
+    if (fclose(out) != 0)
+        fatal("cannot write a file in memory: %s", strerror(errno));
+    setenv("LIBXSMM_TUNING", path, true);
+    for (int i = 0; i < XS_COUNT(DISTURBING); i++)
+        unsetenv(DISTURBING[i]);
+    if (is_watching())
+        setenv("LIBXSMM_VERBOSE", "1", true);
+    xs_table_free(table);
+    free(path);
+    preload_library(blas, argc, argv);
+}
+
+/* A terminal gets one line that changes, and a log gets ten. */
+static void show_progress(int done, int count)
+{
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, done < count ? "\rtimed %d of %d points" : "\r\033[K", done, count);
+    else if (10 * done / count > 10 * (done - 1) / count)
+        fprintf(stderr, "timed %d of %d points\n", done, count);
+}
+
+static void measure(const survey *s, const blas_library *blas, int64_t seconds)
+{
+    const int64_t deadline_ns = now_ns() + seconds * 1000000000;
+    int done = 0;
+    for (; done < s->count && now_ns() < deadline_ns; show_progress(++done, s->count))
+        s->of[done].ratio = ratio_at(&s->of[done].row, blas);
+    for (grid_point *point = s->of; point < s->of + s->count; point++)
+        point->row.candidate = point->ratio >= CLEAR_WIN ? CANDIDATE_OURS : CANDIDATE_VENDOR;
+    if (done < s->count) {
+        fputs(isatty(STDERR_FILENO) ? "\n" : "", stderr);
+        complain("note: time ran out, so the %d largest points go to the BLAS; see --seconds",
+                 s->count - done);
+    }
+}
+
+static int tune(const tune_request *r, int argc, char **argv)
+{
+    const blas_library blas = open_blas(r->blas);
+    if (!blas.handle)
+        fatal("found no BLAS: name one with --blas");
+    const survey s = plan_survey(&r->scope, &blas);
+    if (!s.count)
+        usage_error("nothing to time: %s and the library share no such routine", blas.path);
+    preload_for_survey(&s, &blas, argc, argv);
+    xs_settings_start();
+    if (!current_architecture()->target->lower)
+        fatal("the library has no kernels for this target, and forwards every call");
+
+    measure(&s, &blas, r->seconds);
+    write_map(stderr, &s);
+    tuning_table *table = table_of(&s, &blas);
+    bool is_written = write_whole_file(r->output, write_table, table);
+    if (r->plot)
+        is_written &= write_whole_file(r->plot, write_map_plot, &s);
+    xs_table_free(table);
+    free(s.of);
+    return is_written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int tune_main(int argc, char **argv)
+{
+    const tune_request r = read_tune_request(argc, argv);
+    return r.check ? check(&r) : tune(&r, argc, argv);
+}
