@@ -18,6 +18,9 @@ static const char *const DISTURBING[] = {"LIBXSMM_THRESHOLD", "LIBXSMM_GEMM_WRAP
                                          "LIBXSMM_JIT_AFTER", "LIBXSMM_MEMORY_LIMIT",
                                          "LIBXSMM_PROFILE",   "LIBXSMM_VERIFY"};
 
+/* A machine is busy if we wait for a core during one part in this many. */
+enum { BUSY_SHARE = 10 };
+
 static int check(const tune_request *r)
 {
     char cause[CAUSE_BYTES];
@@ -72,24 +75,40 @@ static void preload_for_survey(const survey *s, const blas_library *blas, int ar
 static void show_progress(int done, int count)
 {
     if (isatty(STDERR_FILENO))
-        fprintf(stderr, done < count ? "\rtimed %d of %d points" : "\r\033[K", done, count);
+        fprintf(stderr, "\rtimed %d of %d points", done, count);
     else if (10 * done / count > 10 * (done - 1) / count)
         fprintf(stderr, "timed %d of %d points\n", done, count);
 }
 
+/* How long this thread has been ready to run without a core, or 0 if the system does not say. */
+static int64_t waited_ns(void)
+{
+    char line[128] = "", *rest;
+    FILE *file = fopen("/proc/self/schedstat", "re");
+    if (!file)
+        return 0;
+    const bool has_line = fgets(line, sizeof line, file);
+    fclose(file);
+    return has_line && strtoll(line, &rest, 10) ? strtoll(rest, NULL, 10) : 0;
+}
+
 static void measure(const survey *s, const blas_library *blas, int64_t seconds)
 {
-    const int64_t deadline_ns = now_ns() + seconds * 1000000000;
+    const int64_t start_ns = now_ns(), deadline_ns = start_ns + seconds * 1000000000;
+    const int64_t waited_before = waited_ns();
     int done = 0;
     for (; done < s->count && now_ns() < deadline_ns; show_progress(++done, s->count))
         s->of[done].ratio = ratio_at(&s->of[done].row, blas);
     for (grid_point *point = s->of; point < s->of + s->count; point++)
         point->row.candidate = point->ratio >= CLEAR_WIN ? CANDIDATE_OURS : CANDIDATE_VENDOR;
-    if (done < s->count) {
-        fputs(isatty(STDERR_FILENO) ? "\n" : "", stderr);
+    fputs(isatty(STDERR_FILENO) ? "\r\033[K" : "", stderr);
+    write_map(stderr, s);
+    if (done < s->count)
         complain("note: time ran out, so the %d largest points go to the BLAS; see --seconds",
                  s->count - done);
-    }
+    /* A BLAS whose threads wait for cores seems many times slower than it is. */
+    if (done && BUSY_SHARE * (waited_ns() - waited_before) > now_ns() - start_ns)
+        complain("note: the machine was busy, so the table may be wrong for an idle one");
 }
 
 static int tune(const tune_request *r, int argc, char **argv)
@@ -106,7 +125,6 @@ static int tune(const tune_request *r, int argc, char **argv)
         fatal("the library has no kernels for this target, and forwards every call");
 
     measure(&s, &blas, r->seconds);
-    write_map(stderr, &s);
     tuning_table *table = table_of(&s, &blas);
     bool is_written = write_whole_file(r->output, write_table, table);
     if (r->plot)
