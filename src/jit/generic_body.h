@@ -85,18 +85,20 @@ XS_INLINE void run_in_place(scalar_type type, const gemm_problem *p, const gemm_
     run_rows(type, p, x, NULL, vector, (column_part){done, bytes - done});
 }
 
-/* A strip of a transposed A holds no more than fits in the panel. */
+/* A strip of a transposed A holds no more than fits in the panel. A step of another routine gets
+ * half, as its recipe and scratch are on the stack too. */
 XS_INLINE void run_packed(scalar_type type, const gemm_problem *p, const gemm_operands *x)
 {
+    const int room = p->routine == ROUTINE_gemm ? PANEL_BYTES : PANEL_BYTES / 2;
     int vector = vector_for(p), pieces = STRIP_PIECES;
-    while (p->k * pieces * vector > PANEL_BYTES && pieces > 1)
+    while (p->k * pieces * vector > room && pieces > 1)
         pieces--;
-    while (p->k * vector > PANEL_BYTES && vector > element_bytes(type))
+    while (p->k * vector > room && vector > element_bytes(type))
         vector /= 2;
     const int64_t bytes = p->m * element_bytes(type);
     /* No more than it needs, since a signal handler's stack may be very small. */
     const int64_t panel_bytes = p->k * min_of(2 * bytes, pieces * vector);
-    char space[min_of(panel_bytes, PANEL_BYTES) + CACHE_LINE];
+    char space[min_of(panel_bytes, room) + CACHE_LINE];
     char *panel = space + -(uintptr_t)space % CACHE_LINE;
     for (column_part part = {0}; part.first < bytes; part.first += part.bytes) {
         const int64_t left = bytes - part.first;

@@ -54,7 +54,8 @@ static void direct_product(kitchen *k, const matrix_ref *c, multiplier beta, mul
                             a->columns,
                             (a_as_is ? a->column : a->row) >> log,
                             (b_as_is ? b->column : b->row) >> log,
-                            c->column >> log};
+                            c->column >> log,
+                            k->p->routine};
     k->cook->product(k, &(product_step){p, a, b, c, alpha, beta});
 }
 
