@@ -112,6 +112,23 @@ static int invalid_in(const batch_form *form, const gemm_group *g)
     return g->stride_c < 0 ? form->ldc + 1 : g->count < 0 ? form->count : 0;
 }
 
+/* A row-major call has had its factors exchanged, with all that describes them. */
+static int position_by_rows(const batch_form *form, int position)
+{
+    const int pairs[][2] = {{TRANSA, TRANSB}, {M, N}, {LDA, form->ldb}, {LDA + 1, form->ldb + 1}};
+    for (int i = 0; i < XS_COUNT(pairs); i++)
+        if (position == pairs[i][0] || position == pairs[i][1])
+            return pairs[i][0] + pairs[i][1] - position;
+    return position;
+}
+
+static void reject(const batch *b, int position)
+{
+    const int64_t order = b->is_cblas ? order_of(b) : NO_ORDER;
+    xs_reject(b->e->type, b->form->name,
+              order == CBLAS_ROW_MAJOR ? position_by_rows(b->form, position) : position, order);
+}
+
 static routine *handle(entrance *e, const frame *f, const batch_form *form, bool is_cblas)
 {
     routine *vendors = routine_for(&e->route, f->site);
@@ -132,7 +149,7 @@ static routine *handle(entrance *e, const frame *f, const batch_form *form, bool
     if (invalid || (vendors && !is_all_ours)) {
         count_forwarded(ROUTINE_gemm_batch, invalid ? PATH_INVALID : t->refusal);
         if (!vendors)
-            xs_reject(e->type, form->name, invalid, is_cblas ? order_of(&b) : NO_ORDER);
+            reject(&b, invalid);
         return vendors;
     }
     for (int64_t i = 0, before = 0; i < groups; i++) {
