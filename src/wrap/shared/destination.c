@@ -104,6 +104,12 @@ static destination search(memo *m, route *r, const void *site)
     return d;
 }
 
+/* Most libraries lack the batch routines, so their absence says nothing of the caller's width. */
+static bool tells_width(const route *r, destination d)
+{
+    return d.gemm || !strstr(r->symbol, "_batch");
+}
+
 destination xs_route_find(route *r, const void *site)
 {
     if (r->gemm)
@@ -115,7 +121,7 @@ destination xs_route_find(route *r, const void *site)
         d = search(m, r, site);
         errno = error;
     }
-    if (d.width == WIDTH_32 && *narrow_site_slot(site) != site)
+    if (d.width == WIDTH_32 && *narrow_site_slot(site) != site && tells_width(r, d))
         *narrow_site_slot(site) = site;
     return d;
 }
