@@ -118,7 +118,7 @@ typedef struct {
     int problems;             /* of each routine */
     int least, most, longest; /* one size may exceed `most` */
     int generated_percent;
-    bool has_infinity, has_zero_alpha;
+    bool has_infinity, has_zero_alpha, has_huge_stride;
 } family;
 
 /* Half of the time beside a multiple of 8, where blocks end. */
@@ -139,6 +139,8 @@ static void check_routine(routine_id id, family f, random_source *random)
         gemm_problem p = random_routine_problem(random, id, sizes[0], sizes[1], sizes[2]);
         if (f.has_zero_alpha)
             p.alpha = SCALAR_ZERO;
+        if (f.has_huge_stride)
+            spread_an_operand(&p, random);
         check(&p, f.has_infinity, random);
     }
     cr_expect_geq(100 * kernels[id].generated, f.generated_percent * kernels[id].asked,
@@ -165,12 +167,17 @@ Test(recipe, small_problems_agree)
 
 Test(recipe, problems_of_several_blocks_agree)
 {
-    check_family((family){24, 31, 64, .generated_percent = 60});
+    check_family((family){24, 31, 64, .generated_percent = 80});
 }
 
 Test(recipe, long_problems_agree)
 {
     check_family((family){45, 1, 5, .longest = 270});
+}
+
+Test(recipe, huge_strides_are_reached_or_declined)
+{
+    check_family((family){100, 1, 18, .generated_percent = 10, .has_huge_stride = true});
 }
 
 Test(recipe, infinities_spread_as_in_the_reference)

@@ -61,6 +61,16 @@ gemm_problem random_routine_problem(random_source *random, routine_id id, int m,
     return p;
 }
 
+void spread_an_operand(gemm_problem *p, random_source *random)
+{
+    int64_t *const strides[] = {&p->lda, &p->ldc, &p->ldb};
+    int64_t *stride = strides[random_below(random, 2 + takes(p->routine, ARGUMENT_B))];
+    const int64_t far = (INT64_C(1) << 31) / element_bytes(p->type) / random_between(random, 1, 12);
+    *stride += *stride < 0 ? -far : far - 16;
+    if (!takes(p->routine, ARGUMENT_B))
+        p->ldb = p->options & OPTION_RANK_UPDATE ? p->lda : p->ldc;
+}
+
 static void allocate(routine_case *t, placement where)
 {
     const gemm_problem *p = &t->problem;
@@ -128,11 +138,12 @@ routine_case routine_case_new(const gemm_problem *p, bool has_infinity, random_s
     }
     if (reads_c(p))
         fill(&t.c, false, has_infinity, random);
-    t.c_before = malloc(operand_bytes(&t.c) + 1);
+    t.c_before = matrix_new(p->type, t.c.memory.rows, t.c.memory.columns,
+                            max_of(t.c.memory.rows, 1), STARTS_AT_GUARD);
+    matrix_copy(&t.c_before, &t.c.memory);
     t.expected = calloc(p->m * p->n + 1, sizeof *t.expected);
-    if (!t.c_before || !t.expected)
+    if (!t.expected)
         abort();
-    memcpy(t.c_before, t.c.memory.data, operand_bytes(&t.c));
 
     feclearexcept(FE_ALL_EXCEPT);
     routine_reference(&t);
@@ -142,16 +153,16 @@ routine_case routine_case_new(const gemm_problem *p, bool has_infinity, random_s
 
 void routine_case_free(const routine_case *t)
 {
-    const routine_operand *all[] = {&t->a, &t->c, &t->alpha, &t->beta, &t->b};
+    const routine_operand all[] = {t->a, t->c, t->alpha, t->beta, t->b};
     for (int i = 0; i < XS_COUNT(all) - !takes(t->problem.routine, ARGUMENT_B); i++)
-        matrix_free(&all[i]->memory);
-    free(t->c_before);
+        matrix_free(&all[i].memory);
+    matrix_free(&t->c_before);
     free(t->expected);
 }
 
 gemm_operands routine_case_begin(const routine_case *t)
 {
-    memcpy(t->c.memory.data, t->c_before, operand_bytes(&t->c));
+    matrix_copy(&t->c.memory, &t->c_before);
     feclearexcept(FE_ALL_EXCEPT);
     return (gemm_operands){t->a.memory.data, t->b.memory.data, t->c.memory.data,
                            t->alpha.memory.data, t->beta.memory.data};

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     gemm_problem problem;
     routine_operand a, b, c, alpha, beta; /* b is a or c again if the routine has none */
-    uint8_t *c_before;
+    matrix c_before;
     estimate *expected; /* m by n */
     int allowed_flags;
 } routine_case;
@@ -20,6 +20,9 @@ typedef struct {
 /* Draws the type, options, classes of the scalars (alpha is not 0) and strides. Of the sizes, the
  * routine uses those that it has. */
 gemm_problem random_routine_problem(random_source *random, routine_id id, int m, int n, int k);
+
+/* Puts the columns of one operand so far apart that 32-bit offsets barely reach, or do not. */
+void spread_an_operand(gemm_problem *p, random_source *random);
 
 routine_case routine_case_new(const gemm_problem *p, bool has_infinity, random_source *random);
 void routine_case_free(const routine_case *t);

@@ -2,12 +2,24 @@
 
 #include "poison.h"
 
-/* POISON starts with a signalling float. */
-static void poison_elements(const routine_operand *x)
+enum { WATCHED_PADDING = 32 }; /* elements after a column */
+
+static int64_t watched_rows(const matrix *m, int64_t column)
 {
-    const int size = element_bytes(x->memory.type);
-    for (size_t at = 0; at < operand_bytes(x); at += size)
-        poison(x->memory.data + at, size);
+    return column == m->columns - 1 ? m->rows : min_of(m->ld, m->rows + WATCHED_PADDING);
+}
+
+static uint8_t *element_at(const matrix *m, int64_t row, int64_t column)
+{
+    return m->data + (row + column * m->ld) * element_bytes(m->type);
+}
+
+/* POISON starts with a signalling float. */
+static void poison_elements(const matrix *m)
+{
+    for (int64_t j = 0; j < m->columns; j++)
+        for (int64_t i = 0; i < watched_rows(m, j); i++)
+            poison(element_at(m, i, j), element_bytes(m->type));
 }
 
 routine_operand matrix_operand(scalar_type type, transposition trans, int64_t rows, int64_t columns,
@@ -17,7 +29,7 @@ routine_operand matrix_operand(scalar_type type, transposition trans, int64_t ro
     const routine_operand x = {
         matrix_new(type, turned ? columns : rows, turned ? rows : columns, ld, where),
         .is_turned = turned};
-    poison_elements(&x);
+    poison_elements(&x.memory);
     return x;
 }
 
@@ -37,12 +49,6 @@ int64_t operand_rows(const routine_operand *x)
 int64_t operand_columns(const routine_operand *x)
 {
     return x->is_turned ? x->memory.rows : x->memory.columns;
-}
-
-size_t operand_bytes(const routine_operand *x)
-{
-    const matrix *m = &x->memory;
-    return m->columns ? ((m->columns - 1) * m->ld + m->rows) * element_bytes(m->type) : 0;
 }
 
 typedef struct {
@@ -72,9 +78,7 @@ bool operand_has(const routine_operand *x, int64_t row, int64_t column)
 double operand_get(const routine_operand *x, int64_t row, int64_t column)
 {
     const cell at = cell_of(x, row, column);
-    return part_of(
-        x->memory.type,
-        x->memory.data + (at.row + at.column * x->memory.ld) * real_bytes(x->memory.type), 0);
+    return part_of(x->memory.type, element_at(&x->memory, at.row, at.column), 0);
 }
 
 void operand_set(const routine_operand *x, int64_t row, int64_t column, double value)
@@ -86,11 +90,11 @@ void operand_set(const routine_operand *x, int64_t row, int64_t column, double v
 bool operand_keeps_poison(const routine_operand *x)
 {
     const matrix *m = &x->memory;
-    const int size = element_bytes(m->type);
-    for (int64_t i = 0; i < (int64_t)operand_bytes(x) / size; i++)
-        if (!is_stored(x, (cell){i % m->ld, i / m->ld}) &&
-            memcmp(m->data + i * size, &POISON, size) != 0)
-            return false;
+    for (int64_t j = 0; j < m->columns; j++)
+        for (int64_t i = 0; i < watched_rows(m, j); i++)
+            if (!is_stored(x, (cell){i, j}) &&
+                memcmp(element_at(m, i, j), &POISON, element_bytes(m->type)) != 0)
+                return false;
     return true;
 }
 

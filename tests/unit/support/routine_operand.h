@@ -22,7 +22,6 @@ routine_operand vector_operand(scalar_type type, int64_t length, int64_t increme
 
 int64_t operand_rows(const routine_operand *x);
 int64_t operand_columns(const routine_operand *x);
-size_t operand_bytes(const routine_operand *x);
 
 /* Rows and columns count as the routine sees them, after transposing or reversing. */
 bool operand_has(const routine_operand *x, int64_t row, int64_t column);
