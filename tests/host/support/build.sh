@@ -43,3 +43,9 @@ mock_blas() { library "$1" "$SUPPORT/mock_blas.c" "-Wl,-soname,${1##*/},-Bsymbol
 
 # ilp64_object OUTPUT SOURCE ARGUMENT...: the source, calling a BLAS with 64-bit integers.
 ilp64_object() { compile -r -nostdlib -DBLAS_INT=long -o "$1" "${@:2}" "$SUPPORT/call.c"; }
+
+# transcript_object OUTPUT ARGUMENT...: routines/transcript.c and what it needs.
+transcript_object() {
+    compile -r -nostdlib -o "$@" "$TESTS/routines/transcript.c" \
+        "$SUPPORT"/{arguments,record_errors,routine_call}.c
+}

@@ -10,3 +10,6 @@ library "$TRACER" "$SUPPORT/tracer.c"
 # The layouts differ, so that an address kept from one is of no use in the other.
 mock_blas "$MOCK_ONE"
 mock_blas "$MOCK_TWO" -O0
+
+transcript_object transcript.o
+program transcript transcript.o "$REFERENCE_BLAS"
