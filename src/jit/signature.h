@@ -31,7 +31,7 @@ enum { MOST_ARGUMENTS = 13 };
 
 typedef struct {
     const char *name, *method;
-    int longest;
+    int longest, reach;
     uint8_t arguments[MOST_ARGUMENTS];
 } signature;
 
@@ -43,13 +43,13 @@ typedef struct {
             ARGUMENT_##m                                                                        \
     }
 #define ARGUMENT_LIST(...) PREFIX_13(__VA_ARGS__, , , , , , , , , , , , , )
-#define SIGNATURE_ROW(name, method, longest, arguments, ...) \
-    [ROUTINE_##name] = {#name, method, longest, ARGUMENT_LIST arguments},
+#define SIGNATURE_ROW(name, method, longest, reach, arguments, ...) \
+    [ROUTINE_##name] = {#name, method, longest, reach, ARGUMENT_LIST arguments},
 
 static const signature SIGNATURES[ROUTINE_COUNT] = {
-    [ROUTINE_gemm] = {"gemm", "jit", INT32_MAX,
+    [ROUTINE_gemm] = {"gemm", "jit", INT32_MAX, 1,
                       ARGUMENT_LIST(TRANS, TRANSB, M, N, K, ALPHA, A, LDA, B, LDB, BETA, C, LDC)},
-    [ROUTINE_gemm_batch] = {"gemm_batch", "loop", INT32_MAX},
+    [ROUTINE_gemm_batch] = {"gemm_batch", "loop", INT32_MAX, 1},
     EACH_ROUTINE(SIGNATURE_ROW, )};
 
 /* From 1, as xerbla counts; 0 if the routine has no such argument. */

@@ -41,6 +41,13 @@ XS_INLINE call_path path_for(const gemm_call *call, const tally *t)
     return XS_LIKELY(is_harmless) ? PATH_JIT : PATH_INVALID;
 }
 
+/* Whether the BLAS may have a call without a further look, which a short call would feel. */
+XS_INLINE bool is_plainly_large(const gemm_problem *p)
+{
+    return is_too_long(p) && !current_table() && count_of(&xs_tally->credit) > 0 &&
+           xs_tally->refusal == PATH_LARGE;
+}
+
 /* The thread's tally. This starts the process and the thread if need be. */
 tally *xs_dispatch_start(void);
 

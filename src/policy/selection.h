@@ -9,13 +9,20 @@
 /* A vendor's batch routine may use many threads, so it gets the batches that would pay for them. */
 enum { LARGEST_BATCH = 1 << 22 };
 
-/* The built-in rule. */
-XS_INLINE bool is_ours_by_default(const gemm_problem *p)
+XS_INLINE bool is_too_long(const gemm_problem *p)
 {
     const int64_t order = p->options & OPTION_RANK_UPDATE ? p->m : p->k;
     const int64_t longest = p->options & OPTION_VECTORS ? max_of(p->m, p->k) : order;
-    return gemm_volume(p) <= setting(SETTING_THRESHOLD) &&
-           (p->routine == ROUTINE_gemm || longest <= SIGNATURES[p->routine].longest);
+    return p->routine != ROUTINE_gemm && longest > SIGNATURES[p->routine].longest;
+}
+
+/* The built-in rule. */
+XS_INLINE bool is_ours_by_default(const gemm_problem *p)
+{
+    const int64_t volume = gemm_volume(p), threshold = setting(SETTING_THRESHOLD);
+    return !is_too_long(p) &&
+           (volume <= threshold ||
+            (!is_given(SETTING_THRESHOLD) && volume <= threshold * SIGNATURES[p->routine].reach));
 }
 
 /* Only while there is a table. */

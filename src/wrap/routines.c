@@ -125,6 +125,11 @@ XS_INLINE routine *handle(entrance *e, reader r, scalar_type type)
 {
     gemm_call call;
     read_call(r, type, &call);
+    routine *settled = is_plainly_large(&call.problem) ? e->route.gemm : NULL;
+    if (settled) {
+        count_forwarded(r.id, PATH_LARGE);
+        return settled;
+    }
     if (fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
     call.site = r.f->site;
