@@ -11,6 +11,9 @@
 
 enum { SAMPLES = 5, WARM_UP_NS = 2000000, BATCH_SAMPLE_NS = 300000 };
 
+/* A call that a table gives to the vendor has been read and looked up first. */
+enum { FORWARDING_NS = 25 };
+
 /* A table knows nothing of transposes and triangles, so we must win both ways. */
 static double ratio_of_calls(const tuning_row *row, void *const routines[SIDES])
 {
@@ -24,7 +27,7 @@ static double ratio_of_calls(const tuning_row *row, void *const routines[SIDES])
         const blas_call call = call_for(row, turn);
         double ns[SIDES];
         time_call(&c, &call, ns);
-        ratio = fmin(ratio, ns[SIDE_BLAS] / ns[SIDE_OURS]);
+        ratio = fmin(ratio, (ns[SIDE_BLAS] + FORWARDING_NS) / ns[SIDE_OURS]);
     }
     return ratio;
 }

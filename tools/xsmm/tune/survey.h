@@ -43,7 +43,7 @@ blas_symbol symbol_for(const blas_library *blas, const tuning_row *row);
  * others than the row's. */
 blas_call call_for(const tuning_row *row, bool is_transposed);
 
-/* The BLAS's time over ours. The library must be preloaded, and take the call. */
+/* A forwarded call's time over ours. The library must be preloaded, and take the call. */
 double ratio_at(const tuning_row *row, const blas_library *blas);
 
 /* File writers: a finished table in normal form, and a survey as a map in text and in SVG. */
