@@ -125,10 +125,10 @@ XS_INLINE routine *handle(entrance *e, reader r, scalar_type type)
 {
     gemm_call call;
     read_call(r, type, &call);
-    routine *settled = is_plainly_large(&call.problem) ? e->route.gemm : NULL;
-    if (settled) {
+    routine *real = is_plainly_large(&call.problem) ? routine_for(&e->route, r.f->site) : NULL;
+    if (real) {
         count_forwarded(r.id, PATH_LARGE);
-        return settled;
+        return real;
     }
     if (fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
