@@ -5,6 +5,7 @@ Each figure is a difference or a ratio between samples that alternate within one
 """
 
 import argparse
+import csv
 import os
 import statistics
 import subprocess
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import harness
+import programs
 import race
 from harness import Settings
 from race import OPENBLAS, Entrant
@@ -133,6 +135,30 @@ def streamed_batch(args: argparse.Namespace) -> Iterator[Figure]:
                 batch, loop, "GB/s")
 
 
+def profiling(args: argparse.Namespace) -> Iterator[Figure]:
+    profiled = preloaded(args) | {"LIBXSMM_PROFILE": "1", "LIBXSMM_REPORT": os.devnull}
+    median = programs.median_round([programs.run_round("cp2k-lsxtb", profiled, preloaded(args))
+                                    for _ in range(1 + args.rounds // 4)])
+    yield ratio("Time of cp2k-lsxtb with `LIBXSMM_PROFILE=1`, against without",
+                1e3 * median["preloaded_seconds"], 1e3 * median["plain_seconds"], "ms")
+
+
+def sweep(args: argparse.Namespace, routine: str, precision: str, sizes: str) -> list[float]:
+    command = [str(args.library.parents[1] / "bin/xsmm"), "bench", "--csv", "-f", routine,
+               "-r", precision, "-m", sizes, "-n", sizes, "-k", sizes, "-p", str(args.rounds)]
+    with harness.one_core():
+        return [float(row["ratio"]) for row in csv.DictReader(output_of(command, {}).splitlines())]
+
+
+def routines(args: argparse.Namespace) -> Iterator[Figure]:
+    for routine in ("gemv", "symv", "symm", "syrk", "syr2k", "trmm", "trsm"):
+        small = [sweep(args, routine, precision, "2:32") for precision in "ds"]
+        larger = [sweep(args, routine, precision, "40:256:12") for precision in "ds"]
+        yield Figure(f"`{routine}` against OpenBLAS, geomean of sizes 2 to 32: double, single",
+                     ", ".join(f"{statistics.geometric_mean(one):.2f}x" for one in small),
+                     f"the worst size up to 256 has {min(map(min, small + larger)):.2f}x")
+
+
 def autotuning(args: argparse.Namespace) -> Iterator[Figure]:
     libraries = [args.library, OPENBLAS]
     entrants = [Entrant("ours", libraries),
@@ -155,6 +181,8 @@ MEASUREMENTS: dict[str, Callable[[argparse.Namespace], Iterator[Figure]]] = {
     "no-blas": no_blas,
     "compile": compile_time,
     "batch": streamed_batch,
+    "profile": profiling,
+    "routines": routines,
     "autotune": autotuning,
 }
 

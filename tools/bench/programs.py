@@ -51,12 +51,12 @@ def finish(name: str, run: "subprocess.Popen[str]") -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, float(output)
 
 
-def run_round(name: str, library: Path) -> Round:
+def run_round(name: str, ours: harness.Settings, baseline: harness.Settings) -> Round:
     def start(settings: harness.Settings) -> "subprocess.Popen[str]":
         return subprocess.Popen([str(harness.HERE / "workloads/run"), name], text=True,
                                 env=harness.environment(settings), stdout=subprocess.PIPE)
 
-    with harness.one_core(), start({}) as plain, start({"LD_PRELOAD": str(library)}) as preloaded:
+    with harness.one_core(), start(baseline) as plain, start(ours) as preloaded:
         plain_seconds, plain_result = finish(name, plain)
         preloaded_seconds, preloaded_result = finish(name, preloaded)
     return Round(plain_seconds=plain_seconds, preloaded_seconds=preloaded_seconds,
@@ -80,7 +80,7 @@ def main() -> None:
     args = harness.parse_known_names(harness.measuring_parser(__doc__, WORKLOADS, rounds=1))
     ratios, all_same = [], True
     for name in args.names:
-        rounds = [run_round(name, args.library) for _ in range(args.rounds)]
+        rounds = [run_round(name, {"LD_PRELOAD": str(args.library)}, {}) for _ in range(args.rounds)]
         harness.save(args.build, f"program-{name}", rounds)
         median, same = median_round(rounds), same_result(name, rounds)
         ratios.append(speed_up(median))
