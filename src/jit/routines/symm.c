@@ -1,9 +1,12 @@
 /* C = alpha * A * B + beta * C, or with A on the right, where only half of A is stored. */
 #include "jit/recipe/recipe.h"
 
-/* The largest block on the diagonal that fits in scratch. For a vector, copying costs as much as
- * the product, so little is copied. */
-enum { EXPANDED_ORDER = 32, EXPANDED_FOR_VECTOR = 8 };
+/* The largest block on the diagonal that a 16 KiB stack has room for. For a vector, copying costs
+ * as much as the product, so little is copied. */
+static int expanded_order(const kitchen *k, int64_t columns)
+{
+    return columns == 1 ? 8 : k->element == sizeof(float) ? 32 : 24;
+}
 
 XS_NOINLINE static void expand_and_multiply(kitchen *k, matrix_ref c, multiplier beta,
                                             matrix_ref half, matrix_ref b)
@@ -24,7 +27,7 @@ void xs_recipe_symm(kitchen *k)
     const matrix_ref a = operand(k, BASE_A);
     const matrix_ref b = is_right ? transposed(operand(k, BASE_B)) : operand(k, BASE_B);
     const matrix_ref c = is_right ? transposed(operand(k, BASE_C)) : operand(k, BASE_C);
-    const int64_t size = block_size(a.rows, c.columns > 1 ? EXPANDED_ORDER : EXPANDED_FOR_VECTOR);
+    const int64_t size = block_size(a.rows, expanded_order(k, c.columns));
     multiplier beta = BY_BETA;
     for (int64_t left = a.rows; left > 0; beta = BY_ONE) {
         const int64_t count = is_lower ? min_of(size, left) : (left - 1) % size + 1;
