@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # The batch calls work over a BLAS that lacks them, over one that has them, and with none.
 batch_object() {
-    compile -r -nostdlib -o batches.o "$@" "$SELF.c" "$SUPPORT"/{arguments,batch_call,record_errors}.c
+    compile -r -nostdlib -o batches.o "$@" "$SELF.c" \
+        "$SUPPORT"/{arguments,batch_call,record_errors}.c
 }
 
 # check_batches LARGE_ONES COMMAND...: the first is what the report says of forwarding them.
@@ -31,7 +32,7 @@ for blas in "$REFERENCE_BLAS" "$PWD/libvendor.so"; do
         local=./plugin.so work=0
 done
 
-mapfile -t wraps < <(nm -u batches.o | grep -oE '\w+gemm_batch\w*' | grep -v mock | sed 's/^/-Wl,--wrap=/')
+wraps=("-Wl,--wrap="{{s,d,c,z}gemm_batch{,_strided}{,_},cblas_{s,d,c,z}gemm_batch{,_strided}})
 for blas in "$REFERENCE_BLAS" "${REFERENCE_BLAS%/*}/libblas.a"; do
     program wrapped batches.o "${wraps[@]}" "$ARCHIVE" "$blas" -lgfortran
     check_batches "$FORWARDED" ./wrapped
