@@ -123,6 +123,14 @@ static void prepare(epilogue *e, const tile_output *out, int sums[])
         give(e, signs);
 }
 
+/* A slice in two pieces takes one store if its spare lanes may fall on the next column, which is
+ * written afterwards and never read. */
+static bool may_spill(const gemm_problem *p, const tile_side *rows)
+{
+    const slice s = rows->shapes[0];
+    return p->beta == SCALAR_ZERO && rows->step == s.bytes && s.high == s.bytes - s.width / 2;
+}
+
 void xs_epilogue(ir_program *ir, const gemm_problem *p, const tile_output *out)
 {
     const tile_side *rows = &out->rows;
@@ -135,7 +143,9 @@ void xs_epilogue(ir_program *ir, const gemm_problem *p, const tile_output *out)
         int *column = sums + j * rows->count;
         for (int i = 0; i < rows->count; i++)
             column[i] = update(&e, rows->shapes[i], column[i], factor_at(rows, i, j));
+        const slice whole = {rows->shapes[0].width, rows->shapes[0].width};
+        const bool spills = j + 1 < out->columns && may_spill(p, rows);
         for (int i = 0; i < rows->count; i++)
-            xs_slice_store(ir, rows->shapes[i], column[i], factor_at(rows, i, j));
+            xs_slice_store(ir, spills ? whole : rows->shapes[i], column[i], factor_at(rows, i, j));
     }
 }

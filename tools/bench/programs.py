@@ -10,7 +10,6 @@ import os
 import statistics
 import subprocess
 import sys
-from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 import harness
@@ -80,7 +79,8 @@ def main() -> None:
     args = harness.parse_known_names(harness.measuring_parser(__doc__, WORKLOADS, rounds=1))
     ratios, all_same = [], True
     for name in args.names:
-        rounds = [run_round(name, {"LD_PRELOAD": str(args.library)}, {}) for _ in range(args.rounds)]
+        preloaded = {"LD_PRELOAD": str(args.library)}
+        rounds = [run_round(name, preloaded, {}) for _ in range(args.rounds)]
         harness.save(args.build, f"program-{name}", rounds)
         median, same = median_round(rounds), same_result(name, rounds)
         ratios.append(speed_up(median))

@@ -77,7 +77,8 @@ def program_table(results: Results) -> str:
 
 def overhead_table(results: Results) -> str:
     rows = [row for name in overheads.MEASUREMENTS for row in results.get(f"overhead-{name}") or []]
-    return table("Overheads, other routines and autotuning", {"What": "---", "Figure": "--:", "From": "---"}, rows)
+    columns = {"What": "---", "Figure": "--:", "From": "---"}
+    return table("Overheads, other routines and autotuning", columns, rows)
 
 
 def draw_chart(build: Path, path: Path) -> None:
