@@ -37,7 +37,8 @@ typedef struct {
     transposition transa, transb;
     scalar_class alpha, beta;
     int64_t m, n, k, lda, ldb, ldc;
-    uint8_t routine, options;
+    routine_id routine;
+    unsigned options;
 } gemm_problem;
 
 typedef struct {

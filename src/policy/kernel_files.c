@@ -16,7 +16,7 @@ static void print_name(text *t, const gemm_problem *p)
              SIGNATURES[p->routine].name, p->transa, p->transb, (int)p->m, (int)p->n, (int)p->k,
              (int)p->lda, (int)p->ldb, (int)p->ldc, CLASSES[p->alpha], CLASSES[p->beta]);
     if (p->routine != ROUTINE_gemm)
-        xs_print(t, "_o%d", p->options);
+        xs_print(t, "_o%u", p->options);
 }
 
 static void add_to_perf_map(const gemm_problem *p, const void *entry, size_t size)

@@ -39,7 +39,7 @@ XS_INLINE bool fits_key(const gemm_problem *p)
 
 XS_INLINE gemm_key key_of(const gemm_problem *p)
 {
-    const uint32_t mode = (uint32_t)p->options << 27 | p->routine << 23 | (p->type + 1) << 20 |
+    const uint32_t mode = p->options << 27 | p->routine << 23 | (p->type + 1) << 20 |
                           (p->beta << 2 | p->alpha) << KEY_CLASSES_SHIFT | p->transa << 8 |
                           p->transb;
     return (gemm_key){

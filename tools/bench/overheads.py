@@ -156,7 +156,7 @@ def routines(args: argparse.Namespace) -> Iterator[Figure]:
         larger = [sweep(args, routine, precision, "40:256:12") for precision in "ds"]
         yield Figure(f"`{routine}` against OpenBLAS, geomean of sizes 2 to 32: double, single",
                      ", ".join(f"{statistics.geometric_mean(one):.2f}x" for one in small),
-                     f"the worst size up to 256 has {min(map(min, small + larger)):.2f}x")
+                     f"the worst size up to 256 has {min(min(one) for one in small + larger):.2f}x")
 
 
 def autotuning(args: argparse.Namespace) -> Iterator[Figure]:
