@@ -7,13 +7,13 @@
 #include "policy/settings.h"
 #include "policy/workshop.h"
 
-enum { VARIANTS = 6, ROUNDS = 4, PAGE = 4096, MAX_SCRATCH = 4 << 20 };
+enum { VARIANTS = 6, ROUNDS = 7, PAGE = 4096, MAX_SCRATCH = 4 << 20 };
 
 /* Costs in cycles: estimates, for deciding when to tune. */
 enum { CALL_CYCLES = 16, TRIAL_CYCLES = 3000, BUILD_CYCLES = 20000, PAGE_CYCLES = 3000 };
 
 /* Tuning may cost this fraction of the time spent so far; a winner must gain this fraction. */
-enum { PAYBACK = 50, MARGIN = 64 };
+enum { PAYBACK = 50, MARGIN = 32 };
 
 enum { CYCLES_PER_HEAT = 256, TUNED_BITS = 14 };
 
