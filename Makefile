@@ -34,6 +34,8 @@ COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -
 
 all: $(LIB)/libxsmmext.so $(LIB)/libxsmmext.a
 
+# Without this, clang leaves anything in the spare lanes, where it raises floating-point flags.
+$(BUILD)/src/jit/generic_%.o: LIBRARY_CFLAGS += -ftrapping-math
 $(BUILD)/src/jit/generic_avx2.o: ISA = -mavx2 -mfma
 $(BUILD)/src/jit/generic_avx512.o: ISA = -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma
 
