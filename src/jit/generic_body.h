@@ -85,11 +85,14 @@ XS_INLINE void run_in_place(scalar_type type, const gemm_problem *p, const gemm_
     run_rows(type, p, x, NULL, vector, (column_part){done, bytes - done});
 }
 
+/* Less than a generated kernel takes, since a compiler may need some kilobytes of its own. */
+enum { GENERIC_PANEL_BYTES = 5120 };
+
 /* A strip of a transposed A holds no more than fits in the panel. A step of another routine gets
- * half, as its recipe and scratch are on the stack too. */
+ * less again, because its recipe has frames and scratch on the stack too. */
 XS_INLINE void run_packed(scalar_type type, const gemm_problem *p, const gemm_operands *x)
 {
-    const int room = p->routine == ROUTINE_gemm ? PANEL_BYTES : PANEL_BYTES / 2;
+    const int room = p->routine == ROUTINE_gemm ? GENERIC_PANEL_BYTES : PANEL_BYTES / 2;
     int vector = vector_for(p), pieces = STRIP_PIECES;
     while (p->k * pieces * vector > room && pieces > 1)
         pieces--;

@@ -88,7 +88,7 @@ static void list_random_kernel(FILE *out, int number, const target *t, listed_ke
 
     /* The listing gets a buffer of its own, so that it is compared with an unobserved run. */
     static uint8_t bytes[MAX_KERNEL_BYTES];
-    char name[16];
+    char name[24];
     snprintf(name, sizeof name, "kernel%d", number);
     cr_assert(xs_x86_list(out, name, &ir, t, &(code_buffer){bytes, sizeof bytes}));
 }
