@@ -1,6 +1,5 @@
 /* As gemm_member.c, for the other names. */
-#include <cet.h>
-
+#include "wrap/function.inc"
 #include "wrap/layout.h"
 #include "wrap/names.h"
 
@@ -15,11 +14,7 @@
 
 .macro member wanted, name, handler, gemm
     .ifc \wanted, \name
-    .globl __wrap_\name
-    .type __wrap_\name, @function
-__wrap_\name:
-    .cfi_startproc
-    _CET_ENDBR
+    begin_function __wrap_\name
     .irp batch, groups, strided
     .ifc \handler, \batch /* the BLAS may lack it */
     .weak __real_\name
@@ -29,8 +24,7 @@ __wrap_\name:
     fill_route xs_entrance_\name, __real_\name
     lea xs_entrance_\name(%rip), %r11
     jmp xs_trampoline
-    .cfi_endproc
-    .size __wrap_\name, . - __wrap_\name
+    end_function __wrap_\name
     .endif
 .endm
 

@@ -1,19 +1,13 @@
 /* The names of libxsmmext.so other than GEMM's. */
-#include <cet.h>
-
+#include "wrap/function.inc"
 #include "wrap/names.h"
 
 .macro export name
-    .globl \name
-    .type \name, @function
     .balign 16
-\name:
-    .cfi_startproc
-    _CET_ENDBR
+    begin_function \name
     lea xs_entrance_\name(%rip), %r11
     jmp xs_trampoline
-    .cfi_endproc
-    .size \name, . - \name
+    end_function \name
 .endm
 
 #define EXPORT(name, ...) export name;

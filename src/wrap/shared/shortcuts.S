@@ -3,9 +3,8 @@
  * would do the same, but with twice the loads: compilers save and move all thirteen arguments.
  *
  * Arguments stay in place until the jump. rdi and rsi are borrowed, and put back after a miss. */
-#include <cet.h>
-
 #include "policy/key_numbers.h"
+#include "wrap/function.inc"
 #include "wrap/layout.h"
 #include "wrap/names.h"
 
@@ -325,12 +324,8 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
 
 .macro export name, form, type, width
     describe \form, \type
-    .globl \name
-    .type \name, @function
     .balign 64
-\name:
-    .cfi_startproc
-    _CET_ENDBR
+    begin_function \name
     .if is_cblas
     require_narrow \name, \width, %rcx, %r8, %r9
     try_hit \name
@@ -343,8 +338,7 @@ letter_pairs:   .ascii "nntncnntttctnctccc" /* by CBLAS's transa, then transb */
     .if \width == WIDTH_UNKNOWN
     require_known_site \name
     .endif
-    .cfi_endproc
-    .size \name, . - \name
+    end_function \name
 .endm
 
 #define EXPORT(name, form, type, width) export name, form, type, width;
