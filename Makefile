@@ -10,19 +10,20 @@ CFLAGS ?= -O2 -g
 
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
 # Contraction and fast math would make results depend on the compiler.
-XS_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -ffp-contract=off -fno-fast-math $(WARNINGS)
+XS_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -Iinclude -ffp-contract=off -fno-fast-math $(WARNINGS)
 # Unoptimised, the inlined kernels and entry points would need more stack than a small thread has.
 # Packing scalars into vectors only lengthens the entry points.
 LIBRARY_CFLAGS = -O2 -fPIC -fvisibility=hidden -fno-plt -fstack-clash-protection \
     -fno-tree-slp-vectorize
 # Other threads may be inside us at dlclose or exit, and lazy binding would take the loader's lock.
-LIBRARY_LDFLAGS = -shared -Wl,-soname,libxsmmext.so,-z,nodelete,-z,now,-z,defs
+LIBRARY_LDFLAGS = -shared -Wl,-soname,$(@F),-z,nodelete,-z,now,-z,defs
 # These would link in code that makes every host flush denormal numbers to zero.
 FAST_MATH = -Ofast -ffast-math -funsafe-math-optimizations
 
 objects_in = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(addsuffix /*.[cS],$1))))
 CORE_OBJECTS = $(call objects_in,src/jit src/jit/* src/policy src/policy/*)
 WRAP_OBJECTS = $(call objects_in,src/wrap)
+API_OBJECTS = $(call objects_in,src/api src/api/*)
 members_for = $(patsubst %,$(BUILD)/src/wrap/archive/%.o,\
     $(shell echo '$1(JUST_NAME)' | $(CC) -E -P -Isrc -include wrap/names.h -))
 GEMM_MEMBERS := $(call members_for,EACH_NAME)
@@ -32,12 +33,12 @@ COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -
 .PHONY: all tests clean
 .DELETE_ON_ERROR:
 
-all: $(LIB)/libxsmmext.so $(LIB)/libxsmmext.a
+all: $(addprefix $(LIB)/,libxsmmext.so libxsmmext.a libxsmm.so libxsmm.a)
 
 # Without this, clang leaves anything in the spare lanes, where it raises floating-point flags.
-$(BUILD)/src/jit/generic_%.o: LIBRARY_CFLAGS += -ftrapping-math
-$(BUILD)/src/jit/generic_avx2.o: ISA = -mavx2 -mfma
-$(BUILD)/src/jit/generic_avx512.o: ISA = -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma
+$(call objects_in,src/jit src/jit/x86): LIBRARY_CFLAGS += -ftrapping-math
+$(BUILD)/src/jit/x86/generic_avx2.o: ISA = -mavx2 -mfma
+$(BUILD)/src/jit/x86/generic_avx512.o: ISA = -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma
 
 $(BUILD)/src/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
@@ -54,11 +55,18 @@ $(GEMM_MEMBERS) $(OTHER_MEMBERS):
 	@$(COMPILE) -DNAME=$(basename $(@F))
 
 $(LIB)/libxsmmext.so: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(call objects_in,src/wrap/shared)
+$(LIB)/libxsmm.so.2: $(CORE_OBJECTS) $(API_OBJECTS)
+$(LIB)/libxsmmext.so $(LIB)/libxsmm.so.2:
 	@mkdir -p $(@D)
 	$(CC) $(filter-out $(FAST_MATH),$(CFLAGS) $(LDFLAGS)) $(LIBRARY_LDFLAGS) $^ -o $@
 
+$(LIB)/libxsmm.so: $(LIB)/libxsmm.so.2
+	ln -sf $(<F) $@
+
 $(LIB)/libxsmmext.a: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(BUILD)/src/wrap/archive/linked.o \
     $(GEMM_MEMBERS) $(OTHER_MEMBERS)
+$(LIB)/libxsmm.a: $(CORE_OBJECTS) $(API_OBJECTS)
+$(LIB)/libxsmmext.a $(LIB)/libxsmm.a:
 	@mkdir -p $(@D)
 	@rm -f $@
 	@$(AR) rcs $@ $^

@@ -11,6 +11,8 @@
 #define XS_NOINLINE __attribute__((noinline))
 /* On a declaration, this saves the load of the variable's address. */
 #define XS_HIDDEN __attribute__((visibility("hidden")))
+#define XS_ALIAS(name, original) \
+    __attribute__((visibility("default"), alias(#original))) __typeof__(original)(name)
 #define XS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define XS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define XS_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))

@@ -142,18 +142,29 @@ static void sum_in_chains(generator *g)
         multiply_term(g, term, 1);
 }
 
+static void sum_terms(generator *g)
+{
+    if (g->plan->source == A_DOTTED)
+        sum_in_chains(g);
+    else if (g->plan->source == A_GATHERED)
+        for_terms(g, gather_terms, g->view.k, IR_MIN_VECTOR / g->element, g->plan->k_unroll, &g->b);
+    else
+        for_terms(g, multiply_term, g->view.k, 1, g->plan->k_unroll, &g->b);
+}
+
 static void emit_tile(generator *g)
 {
     const gemm_plan *plan = g->plan;
     const int parts = plan->source == A_DOTTED ? CHAIN_BYTES / plan->vector_bytes : 1;
     for (int i = 0; i < parts * accumulators(g); i++)
         ir_zero(g->ir, i);
-    if (plan->source == A_DOTTED)
-        sum_in_chains(g);
-    else if (plan->source == A_GATHERED)
-        for_terms(g, gather_terms, g->view.k, IR_MIN_VECTOR / g->element, plan->k_unroll, &g->b);
-    else
-        for_terms(g, multiply_term, g->view.k, 1, plan->k_unroll, &g->b);
+    if (g->places.batch) {
+        const ir_loop products = xs_reduction_begin(g->ir, g->places.batch);
+        sum_terms(g);
+        xs_reduction_end(g->ir, g->places.batch, &products);
+    } else {
+        sum_terms(g);
+    }
     xs_epilogue(g->ir, g->p, &g->out);
 }
 
@@ -173,7 +184,7 @@ static void emit_columns(generator *g, tile_run run)
     const ir_loop loop = xs_ir_loop(g->ir, run.count);
     emit_tile(g);
     ir_steps steps = {0};
-    steps.of[g->b.base] = run.size * g->view.b.next;
+    steps.of[g->places.b.base] = run.size * g->view.b.next;
     steps.of[g->out.rows.base] = run.size * g->view.c_column;
     xs_ir_end(g->ir, &loop, &steps);
 
@@ -224,7 +235,7 @@ static void emit_rows(generator *g, tile_run run)
     for (int i = 0; i < columns.count; i++)
         emit_columns(g, columns.of[i]);
     ir_steps steps = {0};
-    steps.of[g->a.base] = run.size * g->view.a.next;
+    steps.of[g->places.a.base] = run.size * g->view.a.next;
     steps.of[g->out.rows.base] = run.size * g->element;
     xs_ir_end(g->ir, &loop, &steps);
 }
@@ -240,10 +251,10 @@ void xs_emit_gemm(ir_program *ir, const gemm_problem *p, const gemm_plan *plan,
         .p = p,
         .plan = plan,
         .view = view,
-        .places = {a, b, places->c},
+        .places = {a, b, places->c, .batch = places->batch},
         .element = element_bytes(p->type),
-        .a = {.base = a.base, .step = view.a.step},
-        .b = {.base = b.base, .step = view.b.step},
+        .a = {.base = places->batch ? current_factor(a.base) : a.base, .step = view.a.step},
+        .b = {.base = places->batch ? current_factor(b.base) : b.base, .step = view.b.step},
         .panel = {.base = IR_SCRATCH},
         .out = {{.base = places->c.base, .step = view.c_column},
                 .alpha = places->alpha,
@@ -261,5 +272,5 @@ bool xs_generate(const gemm_problem *p, const gemm_plan *plan, const target *t, 
     static const gemm_places ARGUMENTS = {{BASE_A}, {BASE_B}, {BASE_C}, {BASE_ALPHA}, {BASE_BETA}};
     xs_ir_begin(ir, real_bytes(p->type));
     xs_emit_gemm(ir, p, plan, &ARGUMENTS);
-    return !ir->failed && t->lower(ir, t, code);
+    return lower(ir, t, code);
 }

@@ -3,12 +3,14 @@
 #define XS_GENERATE_H
 
 #include "jit/plan.h"
+#include "jit/reduction.h"
 #include "jit/slice.h"
 
 enum { MAX_KERNEL_BYTES = 80 * 1024 };
 
 typedef struct {
     place a, b, c, alpha, beta; /* the first three on different bases */
+    const reduction *batch;     /* under OPTION_REDUCES */
 } gemm_places;
 
 /* Adds a product to a kernel. */

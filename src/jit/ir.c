@@ -24,17 +24,37 @@ ir_address xs_ir_constant(ir_program *ir, const void *value, int bytes)
 
 static void emit_with_number(ir_program *ir, ir_op op, int64_t number)
 {
-    if (number != (int32_t)number || ir->depth > IR_MAX_DEPTH)
+    if (number != (int32_t)number)
         ir->failed = true;
     op.at.offset = (int32_t)number;
     ir_emit(ir, op);
 }
 
+static int descend(ir_program *ir)
+{
+    ir->failed |= ir->depth == IR_MAX_DEPTH;
+    ir->deepest = (int)max_of(ir->deepest, ir->depth + 1);
+    return ir->depth++;
+}
+
 ir_loop xs_ir_loop(ir_program *ir, int64_t count)
 {
     if (count > 1)
-        emit_with_number(ir, (ir_op){IR_LOOP, .dst = ir->depth++}, count);
+        emit_with_number(ir, (ir_op){IR_LOOP, .dst = descend(ir)}, count);
     return (ir_loop){.count = count, .moved = ir->moved};
+}
+
+ir_loop xs_ir_loop_as_told(ir_program *ir, ir_address count)
+{
+    ir_emit(ir, (ir_op){IR_LOOP_AS_TOLD, .dst = descend(ir), .at = count});
+    return (ir_loop){.moved = ir->moved};
+}
+
+void xs_ir_set_base(ir_program *ir, ir_code code, ir_base dst, ir_address at)
+{
+    ir_emit(ir, (ir_op){code, .dst = dst, .at = at});
+    ir->bases |= 1U << dst;
+    ir->moved.of[dst] = 0;
 }
 
 void xs_ir_end(ir_program *ir, const ir_loop *loop, const ir_steps *steps)
@@ -43,7 +63,7 @@ void xs_ir_end(ir_program *ir, const ir_loop *loop, const ir_steps *steps)
         return;
     for (int base = 0; base < IR_BASES; base++) {
         const int64_t moved_by_inner_loops = ir->moved.of[base] - loop->moved.of[base];
-        if (steps->of[base] != moved_by_inner_loops)
+        if (steps->of[base] != moved_by_inner_loops && ir->bases >> base & 1)
             emit_with_number(ir, (ir_op){IR_ADVANCE, .at.base = base},
                              steps->of[base] - moved_by_inner_loops);
         ir->moved.of[base] = loop->moved.of[base] + loop->count * steps->of[base];

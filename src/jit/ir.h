@@ -5,14 +5,19 @@
 
 #include "jit/base.h"
 
-/* Memory is addressed from the kernel's arguments, its stack scratch or its constants. */
+/* Memory is addressed from the kernel's arguments, other pointers, its scratch or its constants. */
 typedef enum {
     IR_ARG0,
     IR_ARG1,
     IR_ARG2,
     IR_ARG3,
     IR_ARG4,
-    IR_SCRATCH, /* aligned to a cache line */
+    IR_ARG5,
+    IR_POINTER0, /* undefined until an operation sets them */
+    IR_POINTER1,
+    IR_POINTER2,
+    IR_POINTER3,
+    IR_SCRATCH, /* on the stack, and aligned to a cache line */
     IR_CONSTANTS,
     IR_BASES
 } ir_base;
@@ -20,21 +25,27 @@ typedef enum {
 /* Where an operation with a `y` also names memory, y stands for what IR_LOAD would give. The back
  * end may load it into register y, so that register's content is lost. */
 typedef enum {
-    IR_ZERO,       /* dst = +0 */
-    IR_LOAD,       /* dst = memory, repeated until it fills the width */
-    IR_STORE,      /* memory = lane number `lane` of x, in units of its own size; 0 below 16 */
-    IR_INSERT,     /* lane number `lane` of dst, of `unit` bytes, = y */
-    IR_HIGH_HALF,  /* dst = the upper half of x */
-    IR_ZIP_LOW,    /* in each 16 bytes, dst = the units of the lower halves of x and y in turn */
-    IR_ZIP_HIGH,   /* likewise the upper halves */
-    IR_SWAP_PAIRS, /* dst = x with each even real and its successor exchanged */
-    IR_ADD,        /* dst = x + y */
-    IR_MUL,        /* dst = x * y */
-    IR_DIV,        /* dst = x / y */
-    IR_FMA,        /* dst += x * y, rounded once */
-    IR_FNMA,       /* dst -= x * y, rounded once */
-    IR_ADVANCE,    /* at.base += at.offset */
-    IR_LOOP,       /* repeats what precedes the IR_END of the same depth, dst, at.offset times */
+    IR_ZERO,         /* dst = +0 */
+    IR_LOAD,         /* dst = memory, repeated until it fills the width */
+    IR_STORE,        /* memory = lane number `lane` of x, in units of its own size; 0 below 16 */
+    IR_INSERT,       /* lane number `lane` of dst, of `unit` bytes, = y */
+    IR_HIGH_HALF,    /* dst = the upper half of x */
+    IR_ZIP_LOW,      /* in each 16 bytes, dst = the units of the lower halves of x and y in turn */
+    IR_ZIP_HIGH,     /* likewise the upper halves */
+    IR_SWAP_PAIRS,   /* dst = x with each even real and its successor exchanged */
+    IR_ADD,          /* dst = x + y */
+    IR_MUL,          /* dst = x * y */
+    IR_DIV,          /* dst = x / y */
+    IR_FMA,          /* dst += x * y, rounded once */
+    IR_FNMA,         /* dst -= x * y, rounded once */
+    IR_ADVANCE,      /* at.base += at.offset */
+    IR_POINT,        /* base dst = the address `at` */
+    IR_FOLLOW,       /* base dst = the pointer in memory */
+    IR_DISPLACE,     /* base dst += the 64-bit integer in memory */
+    IR_CLEAR,        /* base dst = 0 */
+    IR_PREFETCH,     /* asks for the line at the address, which need not exist, for later use */
+    IR_LOOP,         /* repeats what precedes the IR_END of the same depth, dst, at.offset times */
+    IR_LOOP_AS_TOLD, /* likewise, as often as the 64-bit integer in memory says, perhaps never */
     IR_END
 } ir_code;
 
@@ -51,7 +62,7 @@ typedef struct {
     ir_address at;
 } ir_op;
 
-enum { IR_CAPACITY = 8192, IR_MAX_DEPTH = 3, IR_CONSTANT_BYTES = 64, IR_MIN_VECTOR = 16 };
+enum { IR_CAPACITY = 8192, IR_MAX_DEPTH = 4, IR_CONSTANT_BYTES = 64, IR_MIN_VECTOR = 16 };
 
 typedef struct {
     int64_t of[IR_BASES];
@@ -59,6 +70,8 @@ typedef struct {
 
 typedef struct {
     int real_bytes, scratch_bytes, constant_bytes, count, depth;
+    int deepest;    /* the most loops that have been open at once */
+    unsigned bases; /* one bit for each that is named */
     bool failed;    /* it outgrew its capacity, or an offset outgrew 32 bits */
     ir_steps moved; /* how far loops have carried each base so far */
     uint8_t constants[IR_CONSTANT_BYTES];
@@ -80,6 +93,19 @@ ir_address xs_ir_constant(ir_program *ir, const void *value, int bytes);
 ir_loop xs_ir_loop(ir_program *ir, int64_t count);
 void xs_ir_end(ir_program *ir, const ir_loop *loop, const ir_steps *steps);
 
+/* A loop whose count lies in memory. A base with a step must be set anew after it. */
+ir_loop xs_ir_loop_as_told(ir_program *ir, ir_address count);
+
+/* Emits IR_POINT, IR_FOLLOW, IR_DISPLACE or IR_CLEAR. Offsets from `dst` then count from its new
+ * value. */
+void xs_ir_set_base(ir_program *ir, ir_code code, ir_base dst, ir_address at);
+
+/* Spares the loops around from moving a base back, since it will be set before its next use. */
+static inline void ir_abandon(ir_program *ir, ir_base base)
+{
+    ir->moved.of[base] = 0;
+}
+
 XS_INLINE void ir_emit(ir_program *ir, ir_op op)
 {
     if (ir->count < IR_CAPACITY)
@@ -91,6 +117,7 @@ XS_INLINE void ir_emit(ir_program *ir, ir_op op)
 XS_INLINE ir_address ir_at(ir_program *ir, ir_base base, int64_t offset, int bytes)
 {
     const int64_t distance = offset - ir->moved.of[base];
+    ir->bases |= 1U << base;
     if (distance != (int32_t)distance)
         ir->failed = true;
     return (ir_address){.base = base, .bytes = bytes, .offset = (int32_t)distance};

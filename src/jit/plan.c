@@ -132,7 +132,8 @@ static void consider_sources(const situation *s, gemm_plan plan, ranking *r)
     /* A copy must be read a few times to pay. */
     const int64_t least_columns = is_for_timing(r) ? 2 : is_contiguous(s) ? s->t->registers : 3;
     plan.source = A_PACKED;
-    if (s->view.m > 1 && s->view.n >= least_columns && !s->offsets.has_no_panel)
+    if (s->view.m > 1 && s->view.n >= least_columns && !s->offsets.has_no_panel &&
+        !(s->p->options & OPTION_REDUCES))
         consider_skews(s, plan, r);
 }
 

@@ -27,8 +27,9 @@ enum {
     OPTION_RIGHT = 1,
     OPTION_UPPER = 2,
     OPTION_UNIT = 4,
-    OPTION_VECTORS = 8,     /* ldb and ldc are increments */
-    OPTION_RANK_UPDATE = 16 /* B is shaped like A, and C is a triangle */
+    OPTION_VECTORS = 8,      /* ldb and ldc are increments */
+    OPTION_RANK_UPDATE = 16, /* B is shaped like A, and C is a triangle */
+    OPTION_REDUCES = 32      /* a GEMM whose sums go on through a batch; never in a registry key */
 };
 
 /* Matrices are column-major. In every routine the result is m by n and a full sum has k terms. */
@@ -119,7 +120,8 @@ static inline int64_t gemm_volume(const gemm_problem *p)
 static inline bool sums_in_chains(const gemm_problem *p)
 {
     return p->transa != TRANS_NONE && p->transb == TRANS_NONE && !is_complex(p->type) &&
-           p->k >= 4 * CHAIN_BYTES / real_bytes(p->type) && p->k / 12 >= min_of(p->m, p->n);
+           p->k >= 4 * CHAIN_BYTES / real_bytes(p->type) && p->k / 12 >= min_of(p->m, p->n) &&
+           !(p->options & OPTION_REDUCES);
 }
 
 #endif

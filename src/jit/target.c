@@ -2,9 +2,17 @@
 
 #include <string.h>
 
-#include "jit/x86.h"
+#include "jit/x86/lower.h"
 
-const target xs_target_baseline = {.vector_bytes = 16, .generic = &xs_generic_baseline};
+/* A program may switch to it while another thread plans, so it has a core like any other. */
+const target xs_target_baseline = {
+    .vector_bytes = 16,
+    .registers = 16,
+    .fma_ports = 1,
+    .load_ports = 1,
+    .issue_width = 2,
+    .generic = &xs_generic_baseline,
+};
 
 const target xs_target_avx2 = {
     .vector_bytes = 32,
@@ -32,17 +40,17 @@ static const target EARLY_AVX512 = AVX512(14);
 
 /* Xeon Phi lacks the 128- and 256-bit forms of AVX-512, so it takes AVX2 kernels. */
 static const architecture ARCHITECTURES[] = {
-    {"generic none", 1, &xs_target_baseline},
-    {"x86 x64 x86_64 sse2", 1002, &xs_target_baseline},
-    {"sse3 sse", 1003, &xs_target_baseline},
-    {"wsm nhm sse4 sse4_2 sse4.2", 1004, &xs_target_baseline},
-    {"snb avx", 1005, &xs_target_baseline},
-    {"hsw avx2 adl srf knl mic knm", 1006, &xs_target_avx2},
-    {"skx skl avx3 avx512", 1101, &EARLY_AVX512},
-    {"clx", 1102, &EARLY_AVX512},
-    {"cpx", 1103, &xs_target_avx512},
-    {"spr gnr dmr", 1104, &xs_target_avx512},
-    {"aarch64 arm64", 2001, &xs_target_baseline},
+    {"generic", "none", 1, &xs_target_baseline},
+    {"x86", "x64 x86_64 sse2", 1002, &xs_target_baseline},
+    {"sse3", "sse", 1003, &xs_target_baseline},
+    {"wsm", "nhm sse4 sse4_2 sse4.2", 1004, &xs_target_baseline},
+    {"snb", "avx", 1005, &xs_target_baseline},
+    {"hsw", "avx2 adl srf knl mic knm", 1006, &xs_target_avx2},
+    {"skx", "skl avx3 avx512", 1101, &EARLY_AVX512},
+    {"clx", "", 1102, &EARLY_AVX512},
+    {"cpx", "", 1103, &xs_target_avx512},
+    {"spr", "gnr dmr", 1104, &xs_target_avx512},
+    {"aarch64", "arm64", 2001, &xs_target_baseline},
 };
 
 /* strcasecmp would follow the host's locale. */
@@ -54,15 +62,22 @@ static bool is_word(const char *word, size_t length, const char *name)
     return name[length] == '\0';
 }
 
+static bool is_among(const char *words, const char *name)
+{
+    while (*words) {
+        const size_t length = strcspn(words, " ");
+        if (is_word(words, length, name))
+            return true;
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
+
 const architecture *xs_architecture_named(const char *name)
 {
     for (int i = 0; i < XS_COUNT(ARCHITECTURES); i++)
-        for (const char *word = ARCHITECTURES[i].names; *word;) {
-            const size_t length = strcspn(word, " ");
-            if (is_word(word, length, name))
-                return &ARCHITECTURES[i];
-            word += length + (word[length] == ' ');
-        }
+        if (is_among(ARCHITECTURES[i].name, name) || is_among(ARCHITECTURES[i].aliases, name))
+            return &ARCHITECTURES[i];
     return NULL;
 }
 

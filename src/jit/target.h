@@ -29,9 +29,14 @@ struct target {
     const generic_kernels *generic;
 };
 
+static inline bool lower(const ir_program *ir, const target *t, code_buffer *code)
+{
+    return !ir->failed && t->lower && t->lower(ir, t, code);
+}
+
 /* A processor generation. The names and ids are LIBXSMM's; a greater id can do more. */
 typedef struct {
-    const char *names; /* separated by blanks; reports use the first */
+    const char *name, *aliases; /* the second are separated by blanks */
     int id;
     const target *target;
 } architecture;

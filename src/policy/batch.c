@@ -1,6 +1,5 @@
 #include "policy/batch.h"
 
-#include "policy/blas.h"
 #include "policy/dispatch.h"
 
 /* Asking for more lines at once would only stall; the hardware follows on from these. */
@@ -41,21 +40,14 @@ static void run_on_kernel(const gemm_group *g, int64_t first, gemm_kernel *kerne
     }
 }
 
+/* Returns what became of the call. */
 static call_path run_one(const gemm_call *call)
 {
-    const call_path due = path_for(call, xs_tally), path = xs_dispatch_slowly(call);
-    if (path == PATH_JIT && due == PATH_JIT)
+    const call_path due = path_for(call, xs_tally);
+    xs_multiply(call);
+    if (due == PATH_JIT)
         return entry_for(&call->problem) ? PATH_JIT : PATH_GENERIC;
-    const blas_routine blas = call->find_blas(call->route, call->site);
-    if (path == PATH_JIT) /* the profile has forwarded it */
-        return blas.gemm ? due : PATH_GENERIC;
-    if (!blas.gemm) {
-        xs_dispatch_alone(call);
-        return PATH_GENERIC;
-    }
-    count_forwarded(ROUTINE_gemm, path);
-    xs_blas_run(blas, &call->problem, &call->operands);
-    return path;
+    return call->find_blas(call->route, call->site).gemm ? due : PATH_GENERIC;
 }
 
 void xs_run_group(const gemm_group *g)

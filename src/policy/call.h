@@ -14,12 +14,14 @@ typedef struct {
 
 struct route;
 
+/* What a call would have reached without us. */
+typedef blas_routine blas_finder(struct route *route, const void *site);
+
 typedef struct {
     gemm_problem problem; /* as the caller gave it, so perhaps invalid */
     gemm_operands operands;
     const void *site; /* the return address */
-    /* What the call would have reached without us. */
-    blas_routine (*find_blas)(struct route *route, const void *site);
+    blas_finder *find_blas;
     struct route *route;
 } gemm_call;
 

@@ -1,5 +1,6 @@
 #include "policy/dispatch.h"
 
+#include "policy/blas.h"
 #include "policy/earning.h"
 #include "policy/report/exit.h"
 #include "policy/tuner.h"
@@ -7,6 +8,17 @@
 
 /* On average, one hit in this many is looked at. */
 enum { HIT_INTERVAL = 512 };
+
+static void follow_settings(tally *t)
+{
+    const target *target = current_architecture()->target;
+    t->generic = target->generic;
+    t->refusal = !setting(SETTING_GEMM_WRAP) ? PATH_DISABLED
+                 : target->lower             ? PATH_LARGE
+                                             : PATH_TARGET;
+    const int64_t largest = t->refusal == PATH_LARGE ? xs_largest_gemm() : -1;
+    t->largest = is_watching() ? INT64_MAX : largest;
+}
 
 tally *xs_dispatch_start(void)
 {
@@ -17,15 +29,18 @@ tally *xs_dispatch_start(void)
         xs_report_start();
     }
     xs_tuning_start(LOAD_OR_COMPLAIN);
-    const target *target = current_architecture()->target;
     tally *t = xs_tally_claim();
-    t->generic = target->generic;
-    t->refusal = !setting(SETTING_GEMM_WRAP) ? PATH_DISABLED
-                 : target->lower             ? PATH_LARGE
-                                             : PATH_TARGET;
-    const int64_t largest = t->refusal == PATH_LARGE ? xs_largest_gemm() : -1;
-    t->largest = is_watching() ? INT64_MAX : largest;
+    follow_settings(t);
     return xs_tally = t; /* last, for a signal handler that multiplies */
+}
+
+void xs_change_setting(setting_id id, int64_t value)
+{
+    xs_settings.of[id] = value;
+    xs_settings_start();
+    xs_report_prepare();
+    for (int i = 0; xs_tally_at(i); i++)
+        follow_settings(xs_tally_at(i));
 }
 
 /* Returns how many hits this call stands for. */
@@ -60,4 +75,25 @@ void xs_dispatch_alone(const gemm_call *call)
 {
     count_call(xs_tally, call->problem.routine, PATH_GENERIC);
     run_in_blocks(call, xs_tally);
+}
+
+void xs_forward(const gemm_call *call, call_path reason)
+{
+    const blas_routine blas = call->find_blas(call->route, call->site);
+    xs_dispatch_start();
+    if (blas.gemm) {
+        count_forwarded(call->problem.routine, reason);
+        xs_blas_run(blas, &call->problem, &call->operands);
+    } else {
+        xs_dispatch_alone(call);
+    }
+}
+
+void xs_multiply(const gemm_call *call)
+{
+    if (XS_LIKELY(fits_key(&call->problem) && dispatch_hit(call)))
+        return;
+    const call_path path = dispatch(call);
+    if (path != PATH_JIT)
+        xs_forward(call, path);
 }

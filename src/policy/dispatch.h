@@ -51,6 +51,9 @@ XS_INLINE bool is_plainly_large(const gemm_problem *p)
 /* The thread's tally. This starts the process and the thread if need be. */
 tally *xs_dispatch_start(void);
 
+/* For a process that has started. */
+void xs_change_setting(setting_id id, int64_t value);
+
 /* Like dispatch, but it also starts them, takes samples and makes kernels. */
 call_path xs_dispatch_slowly(const gemm_call *call);
 
@@ -76,5 +79,10 @@ XS_INLINE void count_forwarded(routine_id id, call_path reason)
 
 /* Computes a valid call that is not ours, since there is no BLAS to take it. */
 void xs_dispatch_alone(const gemm_call *call);
+
+/* For a valid call that has no arguments to pass on. The first gives it to the BLAS if there is
+ * one, and the second to whoever should compute it. */
+void xs_forward(const gemm_call *call, call_path reason);
+void xs_multiply(const gemm_call *call);
 
 #endif

@@ -8,7 +8,6 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,19 +74,24 @@ static int write_all(int fd, const char *bytes, size_t size)
     return 0;
 }
 
-void xs_print(text *t, const char *format, ...)
+void xs_print_list(text *t, const char *format, va_list arguments)
 {
     const int error = errno;
     const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), hosts = uselocale(plain);
-    va_list arguments;
-    va_start(arguments, format);
     const int length = vsnprintf(t->bytes + t->size, t->capacity - t->size, format, arguments);
-    va_end(arguments);
     t->size = min_of((int64_t)t->size + max_of(length, 0), (int64_t)t->capacity - 1);
     uselocale(hosts);
     if (plain)
         freelocale(plain);
     errno = error;
+}
+
+void xs_print(text *t, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    xs_print_list(t, format, arguments);
+    va_end(arguments);
 }
 
 void xs_print_shape(text *t, const gemm_problem *p)

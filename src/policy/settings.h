@@ -1,4 +1,5 @@
-/* What the environment asks for. It is read once, before the host can change it under us. */
+/* What the environment asks for. It is read once, before the host can change it under us. Only
+ * the API changes a setting after that. */
 #ifndef XS_SETTINGS_H
 #define XS_SETTINGS_H
 

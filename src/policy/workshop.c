@@ -53,10 +53,14 @@ static gemm_kernel *install(const gemm_problem *p, const code_buffer *code)
         statistics->is_full = true;
         return NULL;
     }
+    const size_t before = memory.total;
     void *entry = xs_code_install(&memory, code);
-    statistics->code_bytes = (int64_t)memory.total;
-    if (entry)
-        xs_kernel_files_write(p, code, entry);
+    statistics->code_bytes += (int64_t)(memory.total - before);
+    if (entry && wants_kernel_files()) {
+        char name[KERNEL_NAME_BYTES];
+        xs_print_kernel_name(&(text){name, sizeof name}, p);
+        xs_kernel_files_write(name, code, entry);
+    }
     statistics->is_refused = memory.method == CODE_REFUSED;
     return (gemm_kernel *)entry;
 }
@@ -78,14 +82,14 @@ static gemm_kernel *build_first(const gemm_problem *p, line_offsets offsets)
     return xs_plan(p, offsets, t, &plan, 1) ? xs_workshop_build(p, &plan) : NULL;
 }
 
-static kernel_counts *counts_for(const gemm_problem *p)
+kernel_counts *xs_counts_for(workshop_statistics *statistics, const gemm_problem *p)
 {
     if (p->routine != ROUTINE_gemm)
-        return &xs_workshop_statistics.routines[p->routine];
+        return &statistics->routines[p->routine];
     const int64_t volume = gemm_volume(p);
     const int size = (volume > 13 * 13 * 13) + (volume > 23 * 23 * 23) + (volume > 64 * 64 * 64);
-    return p->m == 1 || p->n == 1 ? &xs_workshop_statistics.routines[ROUTINE_gemv]
-                                  : &xs_workshop_statistics.gemm[real_bytes(p->type) == 8][size];
+    return p->m == 1 || p->n == 1 ? &statistics->routines[ROUTINE_gemv]
+                                  : &statistics->gemm[real_bytes(p->type) == 8][size];
 }
 
 gemm_kernel *xs_workshop_compile(const gemm_problem *p, line_offsets offsets)
@@ -94,7 +98,7 @@ gemm_kernel *xs_workshop_compile(const gemm_problem *p, line_offsets offsets)
     if (present)
         return kernel_of(present);
 
-    kernel_counts *counts = counts_for(p);
+    kernel_counts *counts = xs_counts_for(&xs_workshop_statistics, p);
     counts->tried++;
     if (!xs_registry_reserve(xs_workshop_spare_bytes())) {
         xs_workshop_statistics.is_full = true;

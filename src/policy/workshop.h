@@ -12,15 +12,29 @@ typedef struct {
     _Atomic int64_t tried, generated, collided;
 } kernel_counts;
 
+/* What else the API makes. */
+typedef enum {
+    COPIES,
+    ELEMENTWISE,
+    TRANSPOSES,
+    SPARSE_OPERATORS,
+    USER_VALUES,
+    OTHER_KINDS
+} other_kind;
+
 typedef struct {
     kernel_counts gemm[PRECISIONS][SIZE_CLASSES]; /* single first; up to 13^3, 23^3, 64^3, more */
     kernel_counts routines[ROUTINE_COUNT];        /* a GEMM whose m or n is 1 counts as gemv */
+    kernel_counts others[OTHER_KINDS];
+    atomic_bool has_api_entries;
     _Atomic int64_t code_bytes;
     _Atomic int64_t tuned, improved, gain_permille; /* the gain is a sum over the improved */
     atomic_bool is_full, is_refused;
 } workshop_statistics;
 
 extern XS_HIDDEN workshop_statistics xs_workshop_statistics;
+
+kernel_counts *xs_counts_for(workshop_statistics *statistics, const gemm_problem *p);
 
 /* False if another thread is inside. Leaving restores errno. */
 bool xs_workshop_enter(void);

@@ -9,7 +9,7 @@
 
 #include "jit/code_memory.h"
 #include "jit/generate.h"
-#include "jit/x86_encode.h"
+#include "jit/x86/encode.h"
 #include "support/mapping_faults.h"
 
 typedef int constant_function(void);

@@ -239,9 +239,19 @@ static void check_integer_forms(x86_register reg, int32_t value)
                   (expectation){"and", {wide, number}});
     check_integer(at, xs_x86_mov32(at, reg, value), (expectation){"mov", {narrow, number}});
     check_integer(at, xs_x86_dec32(at, reg), (expectation){"dec", {narrow}});
-    for (x86_register base = RAX; base <= R15; base++)
-        check_integer(at, xs_x86_lea(at, reg, base, value),
-                      (expectation){"lea", {wide, {OPERAND_MEMORY, base, 8, value}}});
+    check_integer(at, xs_x86_stack(at, X86_PUSH, reg), (expectation){"push", {wide}});
+    check_integer(at, xs_x86_stack(at, X86_POP, reg), (expectation){"pop", {wide}});
+    check_integer(at, xs_x86_prefetch(at, reg, value),
+                  (expectation){"prefetcht1", {{OPERAND_MEMORY, reg, 1, value}}});
+    for (x86_register base = RAX; base <= R15; base++) {
+        const operand memory = {OPERAND_MEMORY, base, 8, value};
+        check_integer(at, xs_x86_memory(at, X86_LEA, reg, base, value),
+                      (expectation){"lea", {wide, memory}});
+        check_integer(at, xs_x86_memory(at, X86_LOAD, reg, base, value),
+                      (expectation){"mov", {wide, memory}});
+        check_integer(at, xs_x86_memory(at, X86_ADD_MEMORY, reg, base, value),
+                      (expectation){"add", {wide, memory}});
+    }
 }
 
 Test(encoder, integer_forms_take_every_register_and_value)
@@ -255,9 +265,11 @@ Test(encoder, jumps_reach_near_and_far_destinations)
 {
     enum { REACH = 300 };
     uint8_t code[2 * REACH], *at = code + REACH;
-    for (int distance = -REACH; distance < REACH; distance++)
+    for (int distance = -REACH; distance < REACH; distance++) {
         check_integer(at, xs_x86_jnz(at, at + distance),
                       (expectation){"jnz", {immediate(distance)}});
+        check_integer(at, xs_x86_jz(at, at + distance), (expectation){"jz", {immediate(distance)}});
+    }
 }
 
 Test(encoder, bare_instructions_are_what_they_are_called)

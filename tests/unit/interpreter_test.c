@@ -2,7 +2,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "jit/x86_encode.h"
+#include "jit/x86/encode.h"
 #include "support/interpreter.h"
 
 enum { XMM = 16, YMM = 32, FRAME = 64 };

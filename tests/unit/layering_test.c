@@ -6,8 +6,9 @@
 
 #include "jit/base.h"
 
-/* A file may include from its own directory and from those before it. */
-static const char *const LAYERS[] = {"jit/", "policy/", "wrap/"};
+/* A file may include from its own directory, and from the shared ones before it. */
+static const char *const LAYERS[] = {"jit/", "policy/", "wrap/", "api/"};
+enum { SHARED_LAYERS = 2 };
 
 /* XS_COUNT(LAYERS) for a path in no layer. */
 static int layer_of(const char *path)
@@ -29,13 +30,16 @@ static void check_includes(const char *path)
         if (sscanf(line, " # include %c%199[^\">]", &opening, name) != 2)
             continue;
         const bool system = opening == '<' && layer_of(name) == XS_COUNT(LAYERS);
-        cr_expect(system || (layer_of(name) <= own && !strstr(name, "..")), "%s includes %s", path,
-                  name);
+        const bool public = !strncmp(name, "libxsmm", strlen("libxsmm"));
+        const int layer = layer_of(public ? "api/" : name);
+        const bool is_allowed = layer == own || layer < min_of(own, SHARED_LAYERS);
+        cr_expect((system && !public) || (is_allowed && !strstr(name, "..")), "%s includes %s",
+                  path, name);
     }
     fclose(file);
 }
 
-Test(layering, includes_point_from_wrap_to_policy_to_jit)
+Test(layering, includes_point_from_wrap_and_api_to_policy_to_jit)
 {
     glob_t sources;
     cr_assert_eq(glob("src/*/*.[ch]", 0, NULL, &sources), 0, "no sources below this directory");

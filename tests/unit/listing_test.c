@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "jit/generate.h"
-#include "jit/x86_listing.h"
+#include "jit/x86/listing.h"
 #include "support/decode.h"
 #include "support/problems.h"
 #include "support/targets.h"

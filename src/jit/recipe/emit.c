@@ -46,5 +46,5 @@ bool xs_generate_recipe(const gemm_problem *p, line_offsets offsets, const targe
     emitter e = {{&EMITTER, p, element_bytes(p->type)}, t, ir, offsets};
     xs_ir_begin(ir, real_bytes(p->type));
     xs_cook(&e.kitchen);
-    return !ir->failed && t->lower(ir, t, code);
+    return lower(ir, t, code);
 }

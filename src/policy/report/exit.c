@@ -45,14 +45,20 @@ static bool has_readers(void)
     return report_level() || is_watching() || xs_report_file_is_wanted();
 }
 
+void xs_report_prepare(void)
+{
+    static atomic_flag is_prepared = ATOMIC_FLAG_INIT;
+    if (has_readers() && !atomic_flag_test_and_set(&is_prepared)) {
+        start_ns = now_ns();
+        pthread_atfork(NULL, NULL, forget_parent);
+    }
+}
+
 /* It follows the settings' constructor. */
 __attribute__((constructor(102))) static void prepare_reports(void)
 {
     xs_report_file_prepare();
-    if (has_readers()) {
-        start_ns = now_ns();
-        pthread_atfork(NULL, NULL, forget_parent);
-    }
+    xs_report_prepare();
 }
 
 static void write_reports(const summary *s)
@@ -81,7 +87,7 @@ __attribute__((destructor(101))) static void report_at_exit(void)
     const unsigned state = hold_exceptions();
     static summary s;
     xs_summarize(&s, now_ns() - start_ns);
-    if (s.all_calls > 0)
+    if (s.all_calls > 0 || xs_workshop_statistics.has_api_entries)
         write_reports(&s);
     restore_exceptions(state);
     pthread_setcancelstate(cancel_state, NULL);

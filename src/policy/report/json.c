@@ -137,7 +137,6 @@ static void print_verification(text *t, const verify_statistics *v)
 
 static void print_process(text *t, const summary *s)
 {
-    const char *names = current_architecture()->names;
     xs_print(t, "  \"version\": \"%s\",\n  \"pid\": %d,\n  \"rank\": ", XS_VERSION, getpid());
     xs_print(t, setting(SETTING_RANK) == UNSET ? "null" : "%d", (int)setting(SETTING_RANK));
     xs_print(t, ",\n  \"command\": [");
@@ -145,8 +144,8 @@ static void print_process(text *t, const summary *s)
         xs_print(t, "%s", a > s->command ? ", " : "");
         print_string(t, a);
     }
-    xs_print(t, "],\n  \"target\": \"%.*s\",\n  \"threshold\": %" PRId64 ",\n  ",
-             (int)strcspn(names, " "), names, setting(SETTING_THRESHOLD));
+    xs_print(t, "],\n  \"target\": \"%s\",\n  \"threshold\": %" PRId64 ",\n  ",
+             current_architecture()->name, setting(SETTING_THRESHOLD));
     print_seconds(t, "seconds", s->wall_ns);
     xs_print(t, ",\n  ");
     print_seconds(t, "cpu_seconds", s->cpu_ns);

@@ -60,11 +60,6 @@ static void print_count(text *t, int64_t count)
     xs_print(t, "%6" PRId64 "%c", count / unit, unit == 1 ? ' ' : unit == 1000 ? 'k' : 'm');
 }
 
-static int name_length(const architecture *a)
-{
-    return (int)strcspn(a->names, " ");
-}
-
 static bool has_table(int precision)
 {
     int64_t tried = 0;
@@ -76,11 +71,10 @@ static bool has_table(int precision)
 static void print_table(text *t, int precision)
 {
     static const char *const ROWS[SIZE_CLASSES] = {"0..13", "14..23", "24..64", "> 64"};
-    const architecture *a = current_architecture();
     char bytes[32];
     text heading = {bytes, sizeof bytes};
     if (!setting(SETTING_TARGET_HIDDEN))
-        xs_print(&heading, "%.*s/", name_length(a), a->names);
+        xs_print(&heading, "%s/", current_architecture()->name);
     xs_print(&heading, "%s", precision ? "DP" : "SP");
     for (char *c = bytes; *c; c++)
         *c = (char)(*c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
@@ -118,16 +112,17 @@ static void print_details(text *t, const char *const names[], const int64_t coun
 
 static void print_memory(text *t, const summary *s)
 {
-    const char *names[ROUTINE_COUNT];
-    for (routine_id id = 0; id < ROUTINE_COUNT; id++)
-        names[id] = SIGNATURES[id].name;
+    static const char *const OTHERS[OTHER_KINDS] = {"mcopy", "meltw", "tcopy", "spmdm", "user"};
+    const char *names[ROUTINE_COUNT + OTHER_KINDS];
+    for (int i = 0; i < XS_COUNT(names); i++)
+        names[i] = i < ROUTINE_COUNT ? SIGNATURES[i].name : OTHERS[i - ROUTINE_COUNT];
     xs_print(t, "Registry and code: ");
     print_size(t, xs_registry_bytes() + HEAT_BYTES);
     if (KERNELS->code_bytes) {
         xs_print(t, " + ");
         print_size(t, KERNELS->code_bytes);
     }
-    print_details(t, names, s->kernels, report_level() >= 2 ? ROUTINE_COUNT : 0);
+    print_details(t, names, s->kernels, report_level() >= 2 ? XS_COUNT(names) : 0);
 }
 
 static void print_command(text *t, const summary *s)
@@ -183,12 +178,11 @@ static void print_warnings(text *t)
 void xs_print_statistics(text *t, const summary *s)
 {
     const bool is_detailed = report_level() >= HISTOGRAM_LEVEL;
-    if (is_detailed)
+    if (is_detailed && s->all_calls)
         print_histogram(t, s->by_count, s->all_calls);
     xs_print(t, "\nLIBXSMM_VERSION: xsmmext-%s (%d)\n", XS_VERSION, INTERFACE_VERSION);
-    const architecture *a = current_architecture();
     if (report_level() == 1 || (!has_table(0) && !has_table(1)))
-        xs_print(t, "LIBXSMM_TARGET: %.*s\n", name_length(a), a->names);
+        xs_print(t, "LIBXSMM_TARGET: %s\n", current_architecture()->name);
     for (int precision = 0; precision < PRECISIONS; precision++)
         if (has_table(precision))
             print_table(t, precision);
@@ -200,6 +194,7 @@ void xs_print_statistics(text *t, const summary *s)
     }
     if (setting(SETTING_RANK) != UNSET)
         xs_print(t, "Rank: %d\n", (int)setting(SETTING_RANK));
-    print_calls(t, s);
+    if (s->all_calls) /* those of dispatched kernels are not counted */
+        print_calls(t, s);
     print_warnings(t);
 }

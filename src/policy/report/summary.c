@@ -9,7 +9,6 @@
 #include "jit/memory.h"
 #include "policy/ledger.h"
 #include "policy/settings.h"
-#include "policy/workshop.h"
 
 enum { REMEMBERED_SITES = 256 };
 
@@ -96,6 +95,10 @@ static void count_by_routine(summary *s)
         for (int i = 0; xs_tally_at(i / OUTCOMES); i++)
             s->routine_calls[id][i % OUTCOMES] +=
                 count_of(&xs_tally_at(i / OUTCOMES)->routines[id][i % OUTCOMES]);
+    }
+    for (other_kind kind = 0; kind < OTHER_KINDS; kind++) {
+        s->kernels[ROUTINE_COUNT + kind] = w->others[kind].generated;
+        s->all_kernels += kind == USER_VALUES ? 0 : w->others[kind].generated;
     }
 }
 

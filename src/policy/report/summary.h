@@ -5,6 +5,7 @@
 #include "policy/histogram.h"
 #include "policy/output.h"
 #include "policy/tally.h"
+#include "policy/workshop.h"
 
 typedef struct {
     const shape_record *of;
@@ -15,7 +16,8 @@ enum { COMMAND_BYTES = 4096 };
 
 typedef struct {
     int64_t calls[PATH_COUNT], all_calls, forwarded_calls;
-    int64_t routine_calls[ROUTINE_COUNT][OUTCOMES], kernels[ROUTINE_COUNT], all_kernels;
+    int64_t routine_calls[ROUTINE_COUNT][OUTCOMES];
+    int64_t kernels[ROUTINE_COUNT + OTHER_KINDS], all_kernels; /* the second without USER_VALUES */
     int64_t wall_ns, cpu_ns, small_ns, forwarded_ns;
     shape_list by_count;             /* whatever the path and the caller */
     shape_list by_time;              /* a record's origin is the caller's file name */

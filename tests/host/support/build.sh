@@ -49,3 +49,6 @@ transcript_object() {
     compile -r -nostdlib -o "$@" "$TESTS/routines/transcript.c" \
         "$SUPPORT"/{arguments,record_errors,routine_call}.c
 }
+
+# api_program OUTPUT ARGUMENT...: a program that calls LIBXSMM's interface.
+api_program() { program "$@" "-I$INCLUDE" "$LIB/libxsmm.so"; }

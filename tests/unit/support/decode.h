@@ -4,7 +4,7 @@
 
 #include <Zydis/Zydis.h>
 
-#include "jit/x86_encode.h"
+#include "jit/x86/encode.h"
 
 typedef enum {
     OPERAND_NONE,

@@ -11,7 +11,7 @@
 enum { CONSTANTS = KERNEL_ARGUMENTS, FRAME, REGIONS };
 enum { XMM = 16, VEX_REGISTERS = 16, EVEX_REGISTERS = 32, MAX_STEPS = 20 * 1000 * 1000 };
 
-static const x86_register ARGUMENTS[KERNEL_ARGUMENTS] = {RDI, RSI, RDX, RCX, R8};
+static const x86_register ARGUMENTS[KERNEL_ARGUMENTS] = {RDI, RSI, RDX, RCX, R8, R9};
 static const x86_register PRESERVED[] = {RBX, RSP, RBP, R12, R13, R14, R15};
 
 typedef struct {
@@ -102,16 +102,46 @@ static void set_integer(machine *m, operand op, uint64_t value, bool sets_flags)
         m->zero_flag = m->integers[op.number] == 0;
 }
 
+static uint64_t read_integer(machine *m, operand op)
+{
+    uint64_t value = 0;
+    const uint8_t *from = access_memory(m, op, MAY_READ);
+    if (from)
+        memcpy(&value, from, sizeof value);
+    return value;
+}
+
+static void push(machine *m, uint64_t value)
+{
+    m->integers[RSP] -= sizeof value;
+    uint8_t *to = access_memory(m, (operand){OPERAND_MEMORY, RSP, sizeof value}, MAY_WRITE);
+    if (to)
+        memcpy(to, &value, sizeof value);
+}
+
+static uint64_t pop(machine *m)
+{
+    const uint64_t value = read_integer(m, (operand){OPERAND_MEMORY, RSP, sizeof value});
+    m->integers[RSP] += sizeof value;
+    return value;
+}
+
 /* Returns false for an instruction or a form that it does not know. */
 static bool run_integer(machine *m, const instruction *in)
 {
     const operand to = in->operands[0], from = in->operands[1];
     const uint64_t old = m->integers[to.number];
-    const uint64_t value =
-        from.kind == OPERAND_IMMEDIATE ? (uint64_t)from.value : address_of(m, from);
-    if (from.kind == OPERAND_MEMORY && in->mnemonic != ZYDIS_MNEMONIC_LEA)
-        return false;
+    const bool loads = from.kind == OPERAND_MEMORY && in->mnemonic != ZYDIS_MNEMONIC_LEA;
+    const uint64_t value = loads                            ? read_integer(m, from)
+                           : from.kind == OPERAND_IMMEDIATE ? (uint64_t)from.value
+                                                            : address_of(m, from);
     switch (in->mnemonic) {
+    case ZYDIS_MNEMONIC_PUSH:
+        push(m, old);
+        return true;
+    case ZYDIS_MNEMONIC_POP:
+        set_integer(m, to, pop(m), false);
+        return true;
     case ZYDIS_MNEMONIC_MOV:
     case ZYDIS_MNEMONIC_LEA:
         set_integer(m, to, value, false);
@@ -145,12 +175,16 @@ static void step(machine *m, const instruction *in)
         run_vector(m, in, operation);
     else if (in->mnemonic == ZYDIS_MNEMONIC_JNZ)
         advance = m->zero_flag ? advance : in->operands[0].value;
+    else if (in->mnemonic == ZYDIS_MNEMONIC_JZ)
+        advance = m->zero_flag ? in->operands[0].value : advance;
     else if (in->mnemonic == ZYDIS_MNEMONIC_VZEROUPPER)
         zero_upper_halves(m);
     else if (in->mnemonic == ZYDIS_MNEMONIC_RET && in->operands[0].kind == OPERAND_NONE)
         m->returned = true;
-    else if (in->operands[0].kind == OPERAND_INTEGER ? !run_integer(m, in)
-                                                     : in->mnemonic != ZYDIS_MNEMONIC_ENDBR64)
+    else if (in->operands[0].kind == OPERAND_INTEGER
+                 ? !run_integer(m, in)
+                 : in->mnemonic != ZYDIS_MNEMONIC_ENDBR64 &&
+                       in->mnemonic != ZYDIS_MNEMONIC_PREFETCHT1)
         m->fault = "unknown instruction";
     if (!m->fault && !m->returned)
         m->integers[RIP] += advance;

@@ -20,7 +20,7 @@ typedef struct {
     margin head, tail;
 } region;
 
-enum { KERNEL_ARGUMENTS = 5 };
+enum { KERNEL_ARGUMENTS = 6 };
 
 /* A kernel may take its panel and little more, because a 16 KiB thread stack must do. */
 enum { MAX_FRAME_BYTES = PANEL_BYTES + 1024 };

@@ -38,7 +38,7 @@ static char *architecture_text(const architecture *a)
     const char *code = !t->lower               ? "no kernels, so every call is forwarded"
                        : t->vector_bytes == 64 ? "AVX-512"
                                                : "AVX2";
-    return formatted("%.*s (%s)", (int)strcspn(a->names, " "), a->names, code);
+    return formatted("%s (%s)", a->name, code);
 }
 
 /* A count with its top bit set is negative, and copies nothing, only if all 64 bits are read. */

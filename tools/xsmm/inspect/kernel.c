@@ -8,7 +8,7 @@
 #include "cli.h"
 #include "commands.h"
 #include "jit/generate.h"
-#include "jit/x86_listing.h"
+#include "jit/x86/listing.h"
 #include "policy/key.h"
 #include "policy/settings.h"
 #include "policy/tuning/load.h"
@@ -85,8 +85,7 @@ static void print_problem(const gemm_problem *p, bool is_row_major)
 
 static void print_plan(const gemm_plan *plan, const architecture *a)
 {
-    printf("# Target:   %.*s, with vectors of up to %d bytes\n", (int)strcspn(a->names, " "),
-           a->names, plan->vector_bytes);
+    printf("# Target:   %s, with vectors of up to %d bytes\n", a->name, plan->vector_bytes);
     printf("# Tile:     up to %d x %d (%s x columns)\n", plan->tile_vectors, plan->tile_columns,
            plan->source == A_DOTTED ? "rows" : "vectors");
     printf("# A:        %s\n", SOURCES[plan->source]);

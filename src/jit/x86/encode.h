@@ -92,6 +92,8 @@ typedef struct {
 } x86_vector;
 
 typedef enum { X86_ADD = 0, X86_AND = 4 } x86_integer_op;
+typedef enum { X86_ADD_MEMORY = 0x03, X86_LOAD = 0x8b, X86_LEA = 0x8d } x86_memory_op;
+typedef enum { X86_PUSH = 0x50, X86_POP = 0x58 } x86_stack_op;
 typedef enum { X86_ENDBR64, X86_VZEROUPPER, X86_RET } x86_bare_op;
 
 const char *xs_x86_mnemonic(x86_opcode opcode);
@@ -116,10 +118,16 @@ XS_INLINE bool takes_evex(const x86_vector *v)
 uint8_t *xs_x86_vector(uint8_t *restrict out, const x86_vector *restrict v);
 
 uint8_t *xs_x86_integer(uint8_t *out, x86_integer_op op, x86_register reg, int32_t value);
-uint8_t *xs_x86_lea(uint8_t *out, x86_register dst, x86_register base, int32_t displacement);
+uint8_t *xs_x86_memory(uint8_t *out, x86_memory_op op, x86_register dst, x86_register base,
+                       int32_t displacement);
+uint8_t *xs_x86_stack(uint8_t *out, x86_stack_op op, x86_register reg);
 uint8_t *xs_x86_mov32(uint8_t *out, x86_register dst, int32_t value);
 uint8_t *xs_x86_dec32(uint8_t *out, x86_register reg);
 uint8_t *xs_x86_jnz(uint8_t *out, const uint8_t *destination);
+uint8_t *xs_x86_prefetch(uint8_t *out, x86_register base, int32_t displacement);
+
+/* Always of one length, so that it can be written again once the destination is known. */
+uint8_t *xs_x86_jz(uint8_t *out, const uint8_t *destination);
 uint8_t *xs_x86_bare(uint8_t *out, x86_bare_op op);
 
 #endif

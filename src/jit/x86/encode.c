@@ -1,4 +1,4 @@
-#include "jit/x86_encode.h"
+#include "jit/x86/encode.h"
 
 #include <string.h>
 
@@ -149,10 +149,11 @@ uint8_t *xs_x86_integer(uint8_t *out, x86_integer_op op, x86_register reg, int32
     return out + (fits_byte(value) ? 1 : 4);
 }
 
-uint8_t *xs_x86_lea(uint8_t *out, x86_register dst, x86_register base, int32_t displacement)
+uint8_t *xs_x86_memory(uint8_t *out, x86_memory_op op, x86_register dst, x86_register base,
+                       int32_t displacement)
 {
     *out++ = REX | REX_W | dst >> 3 << 2 | base >> 3;
-    *out++ = 0x8d;
+    *out++ = op;
     return put_address(out, dst, base, displacement, 0);
 }
 
@@ -160,6 +161,22 @@ static uint8_t *put_rex32(uint8_t *out, x86_register reg)
 {
     *out = REX | 1;
     return out + (reg >= R8);
+}
+
+uint8_t *xs_x86_stack(uint8_t *out, x86_stack_op op, x86_register reg)
+{
+    out = put_rex32(out, reg);
+    *out++ = op | (reg & 7);
+    return out;
+}
+
+/* prefetcht1, which fills the second-level cache. */
+uint8_t *xs_x86_prefetch(uint8_t *out, x86_register base, int32_t displacement)
+{
+    out = put_rex32(out, base);
+    *out++ = 0x0f;
+    *out++ = 0x18;
+    return put_address(out, 2, base, displacement, 0);
 }
 
 uint8_t *xs_x86_mov32(uint8_t *out, x86_register dst, int32_t value)
@@ -177,17 +194,26 @@ uint8_t *xs_x86_dec32(uint8_t *out, x86_register reg)
     return out;
 }
 
+static uint8_t *put_far_jump(uint8_t *out, uint8_t code, const uint8_t *destination)
+{
+    *out++ = 0x0f;
+    *out++ = code;
+    return put32(out, (int32_t)(destination - out - 4));
+}
+
+uint8_t *xs_x86_jz(uint8_t *out, const uint8_t *destination)
+{
+    return put_far_jump(out, 0x84, destination);
+}
+
 uint8_t *xs_x86_jnz(uint8_t *out, const uint8_t *destination)
 {
     const ptrdiff_t distance = destination - out;
-    if (fits_byte(distance - 2)) {
-        *out++ = 0x75;
-        *out++ = (uint8_t)(distance - 2);
-        return out;
-    }
-    *out++ = 0x0f;
-    *out++ = 0x85;
-    return put32(out, (int32_t)(distance - 6));
+    if (!fits_byte(distance - 2))
+        return put_far_jump(out, 0x85, destination);
+    *out++ = 0x75;
+    *out++ = (uint8_t)(distance - 2);
+    return out;
 }
 
 uint8_t *xs_x86_bare(uint8_t *out, x86_bare_op op)

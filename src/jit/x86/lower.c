@@ -1,11 +1,12 @@
-#include "jit/x86.h"
+#include "jit/x86/lower.h"
 
 #include <string.h>
 
-/* All of these belong to the callee, so a kernel saves nothing. */
+/* Five arguments, scratch and three loops take no register that a kernel must preserve. */
 static const uint8_t BASES[IR_BASES] = {
-    RDI, RSI, RDX, RCX, R8, [IR_SCRATCH] = RAX, [IR_CONSTANTS] = RIP};
-static const uint8_t COUNTERS[IR_MAX_DEPTH] = {R9, R10, R11};
+    RDI, RSI, RDX, RCX, R8, R14, RBX, RBP, R12, R13, [IR_SCRATCH] = RAX, [IR_CONSTANTS] = RIP};
+static const uint8_t COUNTERS[IR_MAX_DEPTH] = {R9, R10, R11, R15};
+enum { SIXTH_ARGUMENT = R9, PRESERVED = 1 << RBX | 1 << RBP | 0xf << R12 };
 
 enum { XMM = 16, YMM = 32, ZMM = 64, STACK_GUARD = 4096 };
 
@@ -15,6 +16,7 @@ enum { SLACK = 6 * X86_MAX_LENGTH };
 typedef struct {
     uint8_t *out;
     const uint8_t *constants, *loop_starts[IR_MAX_DEPTH];
+    uint8_t *skips[IR_MAX_DEPTH]; /* the jump around a loop that may not run, or NULL */
     int real_bytes;
     bool fuses_broadcast;
     code_listener *listener;
@@ -46,7 +48,19 @@ XS_INLINE uint8_t *encode_step(uint8_t *out, x86_step step)
     case STEP_AND:
         return xs_x86_integer(out, X86_AND, step.reg, step.value);
     case STEP_LEA:
-        return xs_x86_lea(out, step.reg, step.base, step.value);
+        return xs_x86_memory(out, X86_LEA, step.reg, step.base, step.value);
+    case STEP_LOAD:
+        return xs_x86_memory(out, X86_LOAD, step.reg, step.base, step.value);
+    case STEP_ADD_MEMORY:
+        return xs_x86_memory(out, X86_ADD_MEMORY, step.reg, step.base, step.value);
+    case STEP_PREFETCH:
+        return xs_x86_prefetch(out, step.base, step.value);
+    case STEP_PUSH:
+        return xs_x86_stack(out, X86_PUSH, step.reg);
+    case STEP_POP:
+        return xs_x86_stack(out, X86_POP, step.reg);
+    case STEP_JZ:
+        return xs_x86_jz(out, out);
     case STEP_MOV32:
         return xs_x86_mov32(out, step.reg, step.value);
     case STEP_DEC32:
@@ -64,7 +78,7 @@ XS_INLINE uint8_t *encode_step(uint8_t *out, x86_step step)
     }
 }
 
-XS_INLINE void put_step(lowering *l, x86_step step)
+static void put_step(lowering *l, x86_step step)
 {
     if (XS_UNLIKELY(l->listener))
         l->listener->step(l->listener, l->out, step);
@@ -145,6 +159,38 @@ static void swap_pairs(lowering *l, const ir_op *op)
                         .immediate = single ? 0xb1 : 0x55, in_register(op->x)});
 }
 
+static void put_addressing(lowering *l, x86_step_kind kind, x86_register reg, ir_address at)
+{
+    put_step(l, (x86_step){kind, reg, at.offset, BASES[at.base]});
+}
+
+static void open_loop(lowering *l, const ir_op *op)
+{
+    const x86_register counter = COUNTERS[op->dst];
+    l->skips[op->dst] = NULL;
+    if (op->code == IR_LOOP) {
+        put_step(l, (x86_step){STEP_MOV32, counter, op->at.offset});
+    } else {
+        put_addressing(l, STEP_LOAD, counter, op->at);
+        put_step(l, (x86_step){STEP_ADD, counter, 0});
+        l->skips[op->dst] = l->out;
+        put_step(l, (x86_step){STEP_JZ});
+    }
+    put_step(l, (x86_step){STEP_LABEL});
+    l->loop_starts[op->dst] = l->out;
+}
+
+static void close_loop(lowering *l, int depth)
+{
+    uint8_t *skip = l->skips[depth];
+    put_step(l, (x86_step){skip ? STEP_ADD : STEP_DEC32, COUNTERS[depth], -1});
+    put_step(l, (x86_step){STEP_JNZ, .value = (int32_t)(l->loop_starts[depth] - l->out)});
+    if (skip) {
+        xs_x86_jz(skip, l->out);
+        put_step(l, (x86_step){STEP_EXIT});
+    }
+}
+
 XS_INLINE void lower_op(lowering *l, const ir_op *op)
 {
     switch ((ir_code)op->code) {
@@ -190,14 +236,27 @@ XS_INLINE void lower_op(lowering *l, const ir_op *op)
     case IR_ADVANCE:
         put_step(l, (x86_step){STEP_ADD, BASES[op->at.base], op->at.offset});
         break;
+    case IR_POINT:
+        put_addressing(l, STEP_LEA, BASES[op->dst], op->at);
+        break;
+    case IR_FOLLOW:
+        put_addressing(l, STEP_LOAD, BASES[op->dst], op->at);
+        break;
+    case IR_DISPLACE:
+        put_addressing(l, STEP_ADD_MEMORY, BASES[op->dst], op->at);
+        break;
+    case IR_CLEAR:
+        put_step(l, (x86_step){STEP_MOV32, BASES[op->dst], 0});
+        break;
+    case IR_PREFETCH:
+        put_addressing(l, STEP_PREFETCH, RAX, op->at);
+        break;
     case IR_LOOP:
-        put_step(l, (x86_step){STEP_MOV32, COUNTERS[op->dst], op->at.offset});
-        put_step(l, (x86_step){STEP_LABEL});
-        l->loop_starts[op->dst] = l->out;
+    case IR_LOOP_AS_TOLD:
+        open_loop(l, op);
         break;
     case IR_END:
-        put_step(l, (x86_step){STEP_DEC32, COUNTERS[op->dst]});
-        put_step(l, (x86_step){STEP_JNZ, .value = (int32_t)(l->loop_starts[op->dst] - l->out)});
+        close_loop(l, op->dst);
         break;
     }
 }
@@ -211,6 +270,39 @@ static void open_frame(lowering *l, int frame)
         put(l, (x86_vector){VMOVSS_LOAD, 4, .other = {RSP, 4, .displacement = offset}});
     put_step(l, (x86_step){STEP_LEA, scratch, CACHE_LINE - 1, RSP});
     put_step(l, (x86_step){STEP_AND, scratch, -CACHE_LINE});
+}
+
+/* One bit for each register that the kernel uses and must preserve. */
+static unsigned borrowed_registers(const ir_program *ir)
+{
+    unsigned used = 0;
+    for (int base = 0; base < IR_BASES; base++)
+        used |= (ir->bases >> base & 1) << BASES[base];
+    for (int depth = 0; depth < ir->deepest; depth++)
+        used |= 1U << COUNTERS[depth];
+    return used & PRESERVED;
+}
+
+static void enter(lowering *l, const ir_program *ir, int frame)
+{
+    put_step(l, (x86_step){STEP_ENDBR64});
+    for (unsigned left = borrowed_registers(ir); left; left &= left - 1)
+        put_step(l, (x86_step){STEP_PUSH, __builtin_ctz(left)});
+    if (ir->bases >> IR_ARG5 & 1)
+        put_step(l, (x86_step){STEP_LEA, BASES[IR_ARG5], 0, (x86_register)SIXTH_ARGUMENT});
+    if (frame)
+        open_frame(l, frame);
+}
+
+static void leave(lowering *l, const ir_program *ir, int frame, int widths)
+{
+    if (frame)
+        put_step(l, (x86_step){STEP_ADD, RSP, frame});
+    for (int left = (int)borrowed_registers(ir); left; left -= power_below(left))
+        put_step(l, (x86_step){STEP_POP, __builtin_ctz(power_below(left))});
+    if (widths >= YMM) /* dirty upper halves would slow the caller's SSE code down */
+        put_step(l, (x86_step){STEP_VZEROUPPER});
+    put_step(l, (x86_step){STEP_RET});
 }
 
 bool xs_x86_lower(const ir_program *ir, const target *t, code_buffer *code)
@@ -227,9 +319,7 @@ bool xs_x86_lower(const ir_program *ir, const target *t, code_buffer *code)
                   .real_bytes = ir->real_bytes,
                   .fuses_broadcast = t->fuses_broadcast,
                   .listener = code->listener};
-    put_step(&l, (x86_step){STEP_ENDBR64});
-    if (frame)
-        open_frame(&l, frame);
+    enter(&l, ir, frame);
     int widths = 0;
     for (int i = 0; i < ir->count; i++) {
         if (l.out > limit)
@@ -241,11 +331,7 @@ bool xs_x86_lower(const ir_program *ir, const target *t, code_buffer *code)
             lower_op(&l, &ir->ops[i]);
         widths |= ir->ops[i].width;
     }
-    if (frame)
-        put_step(&l, (x86_step){STEP_ADD, RSP, frame});
-    if (widths >= YMM) /* dirty upper halves would slow the caller's SSE code down */
-        put_step(&l, (x86_step){STEP_VZEROUPPER});
-    put_step(&l, (x86_step){STEP_RET});
+    leave(&l, ir, frame, widths);
     code->size = l.out - code->bytes;
     return true;
 }

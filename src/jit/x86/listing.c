@@ -1,8 +1,8 @@
-#include "jit/x86_listing.h"
+#include "jit/x86/listing.h"
 
 #include <string.h>
 
-#include "jit/x86.h"
+#include "jit/x86/lower.h"
 
 typedef struct {
     code_listener listener; /* first, so that its address is the printer's */
@@ -16,13 +16,25 @@ static const char REGISTERS[][4] = {"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "r
                                     "r8",  "r9",  "r10", "r11", "r12", "r13", "r14", "r15"};
 
 /* The letters stand for: q and d, the register with 64 and 32 bits; i, the immediate; m, memory;
- * j, the jump's label. */
+ * j and x, the labels at a loop's start and at its exit. */
 static const struct {
-    char mnemonic[11], operands[3];
+    char mnemonic[13], operands[3];
 } STEPS[STEP_KINDS] = {
-    [STEP_ADD] = {"add", "qi"},   [STEP_AND] = {"and", "qi"},         [STEP_LEA] = {"lea", "qm"},
-    [STEP_MOV32] = {"mov", "di"}, [STEP_DEC32] = {"dec", "d"},        [STEP_JNZ] = {"jnz", "j"},
-    [STEP_ENDBR64] = {"endbr64"}, [STEP_VZEROUPPER] = {"vzeroupper"}, [STEP_RET] = {"ret"},
+    [STEP_ADD] = {"add", "qi"},
+    [STEP_AND] = {"and", "qi"},
+    [STEP_LEA] = {"lea", "qm"},
+    [STEP_MOV32] = {"mov", "di"},
+    [STEP_DEC32] = {"dec", "d"},
+    [STEP_JNZ] = {"jnz", "j"},
+    [STEP_LOAD] = {"mov", "qm"},
+    [STEP_ADD_MEMORY] = {"add", "qm"},
+    [STEP_PREFETCH] = {"prefetcht1", "m"},
+    [STEP_PUSH] = {"push", "q"},
+    [STEP_POP] = {"pop", "q"},
+    [STEP_JZ] = {"{disp32} jz", "x"},
+    [STEP_ENDBR64] = {"endbr64"},
+    [STEP_VZEROUPPER] = {"vzeroupper"},
+    [STEP_RET] = {"ret"},
 };
 
 static void print_label(const printer *p, const uint8_t *at)
@@ -94,6 +106,8 @@ static void print_step_operand(const printer *p, const uint8_t *at, x86_step ste
         fprintf(p->out, "%d", step.value);
     else if (letter == 'm')
         print_address(p, at, step.base, step.value);
+    else if (letter == 'x')
+        fprintf(p->out, "%df", p->depth + 1);
     else
         print_label(p, at + step.value);
 }
@@ -105,6 +119,10 @@ static void print_step(code_listener *self, const uint8_t *at, x86_step step)
         print_label(p, at);
         fputs(":\n", p->out);
         p->depth++;
+        return;
+    }
+    if (step.kind == STEP_EXIT) {
+        fprintf(p->out, "%d:\n", p->depth + 1);
         return;
     }
     const char *operands = STEPS[step.kind].operands;

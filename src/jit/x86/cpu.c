@@ -72,7 +72,7 @@ void xs_cpu_name(char name[CPU_NAME_BYTES])
     for (unsigned i = 0; i < 3; i++)
         __get_cpuid(first_leaf + i, &words[4 * i], &words[4 * i + 1], &words[4 * i + 2],
                     &words[4 * i + 3]);
-    const char *brand = (const char *)words, *generation = xs_architecture_detect()->names;
+    const char *brand = (const char *)words;
     char *end = stpcpy(stpcpy(name, brand + strspn(brand, " ")), ", generation ");
-    *(char *)mempcpy(end, generation, strcspn(generation, " ")) = '\0';
+    stpcpy(end, xs_architecture_detect()->name);
 }

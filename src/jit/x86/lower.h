@@ -1,18 +1,25 @@
 /* The back end for AVX2 and AVX-512, under the System V calling convention. */
-#ifndef XS_X86_H
-#define XS_X86_H
+#ifndef XS_X86_LOWER_H
+#define XS_X86_LOWER_H
 
 #include "jit/target.h"
-#include "jit/x86_encode.h"
+#include "jit/x86/encode.h"
 
 typedef enum {
     STEP_ADD,
     STEP_AND,
     STEP_LEA,
+    STEP_LOAD,
+    STEP_ADD_MEMORY,
+    STEP_PREFETCH,
+    STEP_PUSH,
+    STEP_POP,
     STEP_MOV32,
     STEP_DEC32,
     STEP_LABEL, /* takes no bytes */
     STEP_JNZ,
+    STEP_JZ,   /* to the STEP_EXIT of the loop that follows */
+    STEP_EXIT, /* takes no bytes */
     STEP_ENDBR64,
     STEP_VZEROUPPER,
     STEP_RET,

@@ -1,0 +1,30 @@
+/* LIBXSMM's interface, as xsmmext implements it. Link with -lxsmm.
+ *
+ * Matrices are column-major: element (i, j) is at i + j * ld. Every function starts the library if
+ * need be, and may be called from any thread and from constructors. A request that cannot be served
+ * returns NULL or a status other than 0, writes nothing, and says why under LIBXSMM_VERBOSE. */
+#ifndef LIBXSMM_H
+#define LIBXSMM_H
+
+/* Build systems scan this file for these digits. */
+#define LIBXSMM_VERSION_MAJOR 2
+#define LIBXSMM_VERSION_MINOR 0
+#define LIBXSMM_VERSION_UPDATE 0
+#define LIBXSMM_VERSION_PATCH 0
+
+/* Programs written for LIBXSMM count on these. */
+#include <assert.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "libxsmm_dispatch.h"
+#include "libxsmm_gemm.h"
+#include "libxsmm_macros.h"
+#include "libxsmm_registry.h"
+#include "libxsmm_service.h"
+
+#endif

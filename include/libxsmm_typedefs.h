@@ -1,0 +1,52 @@
+/* The types that the families share. */
+#ifndef LIBXSMM_TYPEDEFS_H
+#define LIBXSMM_TYPEDEFS_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+#define LIBXSMM_API extern "C" __attribute__((visibility("default")))
+#else
+#define LIBXSMM_API __attribute__((visibility("default")))
+#endif
+
+typedef int libxsmm_blasint;
+typedef unsigned int libxsmm_bitfield;
+
+/* Kernels compute in F64 and F32 only. */
+typedef enum libxsmm_datatype {
+    LIBXSMM_DATATYPE_F64 = 0,
+    LIBXSMM_DATATYPE_F32 = 1,
+    LIBXSMM_DATATYPE_BF16 = 2,
+    LIBXSMM_DATATYPE_F16 = 3,
+    LIBXSMM_DATATYPE_BF8 = 4,
+    LIBXSMM_DATATYPE_HF8 = 5,
+    LIBXSMM_DATATYPE_I64 = 6,
+    LIBXSMM_DATATYPE_U64 = 7,
+    LIBXSMM_DATATYPE_I32 = 8,
+    LIBXSMM_DATATYPE_U32 = 9,
+    LIBXSMM_DATATYPE_I16 = 10,
+    LIBXSMM_DATATYPE_U16 = 11,
+    LIBXSMM_DATATYPE_I8 = 12,
+    LIBXSMM_DATATYPE_U8 = 13,
+    LIBXSMM_DATATYPE_IMPLICIT = 25,
+    LIBXSMM_DATATYPE_UNSUPPORTED = 26
+} libxsmm_datatype;
+
+/* The names in 1.x. */
+typedef libxsmm_datatype libxsmm_gemm_precision;
+#define LIBXSMM_GEMM_PRECISION_F64 LIBXSMM_DATATYPE_F64
+#define LIBXSMM_GEMM_PRECISION_F32 LIBXSMM_DATATYPE_F32
+
+/* A kernel's operand: `primary` is its data. Fields that a kernel does not name may hold anything.
+ */
+typedef struct libxsmm_matrix_arg {
+    void *primary, *secondary, *tertiary, *quaternary, *quinary, *senary;
+} libxsmm_matrix_arg;
+
+/* What a kernel takes beside its operands. */
+typedef struct libxsmm_matrix_op_arg {
+    void *primary, *secondary, *tertiary, *quaternary;
+} libxsmm_matrix_op_arg;
+
+#endif

@@ -1,0 +1,41 @@
+/* Dispatch in the manner of LIBXSMM 2.0. */
+#include "api/product.h"
+
+libxsmm_gemm_shape libxsmm_create_gemm_shape(libxsmm_blasint m, libxsmm_blasint n,
+                                             libxsmm_blasint k, libxsmm_blasint lda,
+                                             libxsmm_blasint ldb, libxsmm_blasint ldc,
+                                             libxsmm_datatype a_in_type, libxsmm_datatype b_in_type,
+                                             libxsmm_datatype out_type, libxsmm_datatype comp_type)
+{
+    return (libxsmm_gemm_shape){m, n, k, lda, ldb, ldc, a_in_type, b_in_type, out_type, comp_type};
+}
+
+libxsmm_gemm_batch_reduce_config libxsmm_create_gemm_batch_reduce_config(
+    libxsmm_gemm_batch_reduce_type br_type, libxsmm_blasint br_stride_a_hint,
+    libxsmm_blasint br_stride_b_hint, unsigned char br_unroll_hint)
+{
+    return (libxsmm_gemm_batch_reduce_config){br_type, br_stride_a_hint, br_stride_b_hint,
+                                              br_unroll_hint};
+}
+
+libxsmm_gemmfunction libxsmm_dispatch_gemm(libxsmm_gemm_shape shape, libxsmm_bitfield flags,
+                                           libxsmm_bitfield prefetch)
+{
+    (void)prefetch;
+    return dispatch_product(__func__, (product_request){shape, flags, .takes_param = true});
+}
+
+libxsmm_gemmfunction libxsmm_dispatch_brgemm(libxsmm_gemm_shape shape, libxsmm_bitfield flags,
+                                             libxsmm_bitfield prefetch,
+                                             libxsmm_gemm_batch_reduce_config config)
+{
+    (void)prefetch;
+    const bool has_strides = config.br_type == LIBXSMM_GEMM_BATCH_REDUCE_STRIDE;
+    return dispatch_product(__func__,
+                            (product_request){shape, flags, config.br_type,
+                                              has_strides ? config.br_stride_a_hint : 0,
+                                              has_strides ? config.br_stride_b_hint : 0, true});
+}
+
+XS_ALIAS(libxsmm_dispatch_gemm_v2, libxsmm_dispatch_gemm);
+XS_ALIAS(libxsmm_dispatch_brgemm_v2, libxsmm_dispatch_brgemm);

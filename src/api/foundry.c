@@ -1,0 +1,39 @@
+/* The interceptor's workshop will not do: it never waits, and gives up at its memory limit. */
+#include "api/foundry.h"
+
+#include "jit/code_memory.h"
+#include "jit/generate.h"
+
+/* These are too large for the caller's stack. */
+static ir_program ir;
+static uint8_t bytes[MAX_KERNEL_BYTES];
+static code_memory memory;
+
+static made_kernel generate(const kernel_order *order)
+{
+    const policy_home *home = api_home();
+    const target *t = xs_api_architecture()->target;
+    code_buffer code = {bytes, sizeof bytes};
+    if (!t->lower || memory.method == CODE_REFUSED)
+        return (made_kernel){0};
+    order->emit(order->request, t, &ir);
+    if (!lower(&ir, t, &code))
+        return (made_kernel){0};
+
+    const size_t before = memory.total;
+    void *entry = xs_code_install(&memory, &code);
+    home->statistics->code_bytes += (int64_t)(memory.total - before);
+    if (memory.method == CODE_REFUSED)
+        home->statistics->is_refused = true;
+    if (entry)
+        home->write_kernel_files(order->name, &code, entry);
+    return (made_kernel){entry, code.size};
+}
+
+made_kernel xs_make_kernel(const kernel_order *order)
+{
+    const made_kernel made = generate(order);
+    order->counts->tried++;
+    order->counts->generated += made.address != NULL;
+    return made.address ? made : (made_kernel){xs_stub_claim(order->run, order->request)};
+}

@@ -1,0 +1,106 @@
+#include "api/gemm.h"
+
+#include "libxsmm_gemm.h"
+
+XS_NOINLINE static bool refuse_problem(const char *caller, const gemm_problem *p)
+{
+    static const char *const FAULTS[MOST_ARGUMENTS + 1] = {
+        [1] = "transa is not N, T or C", [2] = "transb is not N, T or C", [3] = "m is negative",
+        [4] = "n is negative",           [5] = "k is negative",           [8] = "lda is too small",
+        [10] = "ldb is too small",       [13] = "ldc is too small"};
+    xs_api_complain("%s: %s (mnk=%d,%d,%d ldx=%d,%d,%d)", caller, FAULTS[invalid_argument(p)],
+                    (int)p->m, (int)p->n, (int)p->k, (int)p->lda, (int)p->ldb, (int)p->ldc);
+    return false;
+}
+
+bool xs_api_check_problem(const char *caller, const gemm_problem *p)
+{
+    return !invalid_argument(p) || refuse_problem(caller, p);
+}
+
+XS_INLINE transposition letter_at(const char *letter)
+{
+    const unsigned lower_case = 0x20;
+    return letter ? (uint8_t)*letter | lower_case : TRANS_NONE;
+}
+
+XS_INLINE bool read_gemm(const char *caller, const gemm_request *r, gemm_call *call,
+                         const void *site)
+{
+    static const float SINGLE_ONE = 1;
+    static const double DOUBLE_ONE = 1;
+    if (XS_UNLIKELY(!is_real_type(r->input) || r->output != r->input)) {
+        xs_api_complain("%s: the types must be all F64 or all F32", caller);
+        return false;
+    }
+    const scalar_type type = scalar_type_of(r->input);
+    const void *one = type == TYPE_F64 ? (const void *)&DOUBLE_ONE : &SINGLE_ONE;
+    const void *alpha = r->alpha ? r->alpha : one, *beta = r->beta ? r->beta : one;
+    const transposition transa = letter_at(r->transa), transb = letter_at(r->transb);
+    /* Every field is named, because a compiler would clear the others with a slow instruction. */
+    *call = (gemm_call){{type, transa, transb, classify(type, alpha), classify(type, beta), r->m,
+                         r->n, r->k, leading_dimension(r->lda, transa == TRANS_NONE ? r->m : r->k),
+                         leading_dimension(r->ldb, transb == TRANS_NONE ? r->k : r->n),
+                         leading_dimension(r->ldc, r->m), ROUTINE_gemm, 0},
+                        {NULL, NULL, NULL, alpha, beta},
+                        site,
+                        api_home()->find_gemm[type],
+                        NULL};
+    return XS_LIKELY(!invalid_argument(&call->problem)) || refuse_problem(caller, &call->problem);
+}
+
+bool xs_api_read_gemm(const char *caller, const gemm_request *r, gemm_call *call)
+{
+    return read_gemm(caller, r, call, __builtin_return_address(0));
+}
+
+XS_INLINE bool read_call(const char *caller, const gemm_request *r, gemm_operands x,
+                         gemm_call *call, const void *site)
+{
+    if (!read_gemm(caller, r, call, site))
+        return false;
+    call->operands.a = x.a, call->operands.b = x.b, call->operands.c = x.c;
+    if (XS_LIKELY(x.a && x.b && x.c))
+        return true;
+    const gemm_problem *p = &call->problem;
+    const bool is_needed = p->m && p->n && (!x.c || (p->k && p->alpha != SCALAR_ZERO));
+    if (is_needed)
+        xs_api_complain("%s: a matrix is NULL", caller);
+    return !is_needed;
+}
+
+static void give_to_blas(const gemm_call *call)
+{
+    api_home()->forward(call, PATH_DISABLED);
+}
+
+#define PARAMETERS(real)                                                                        \
+    const char *transa, const char *transb, const libxsmm_blasint *m, const libxsmm_blasint *n, \
+        const libxsmm_blasint *k, const real *alpha, const real *a, const libxsmm_blasint *lda, \
+        const real *b, const libxsmm_blasint *ldb, const real *beta, real *c,                   \
+        const libxsmm_blasint *ldc
+
+#define BODY(compute, ...)                                                                         \
+    {                                                                                              \
+        const libxsmm_blasint rows = m ? *m : -1, terms = k ? *k : rows;                           \
+        const gemm_request r = {__VA_ARGS__, transa, transb, rows, n ? *n : terms, terms, alpha,   \
+                                lda,         ldb,    beta,   ldc};                                 \
+        gemm_call call;                                                                            \
+        if (read_call(__func__, &r, (gemm_operands){a, b, c}, &call, __builtin_return_address(0))) \
+            compute(&call);                                                                        \
+    }
+
+// clang-format off
+#define DOUBLES LIBXSMM_DATATYPE_F64, LIBXSMM_DATATYPE_F64
+#define SINGLES LIBXSMM_DATATYPE_F32, LIBXSMM_DATATYPE_F32
+void libxsmm_dgemm(PARAMETERS(double)) BODY(xs_api_multiply, DOUBLES)
+void libxsmm_sgemm(PARAMETERS(float)) BODY(xs_api_multiply, SINGLES)
+void libxsmm_blas_dgemm(PARAMETERS(double)) BODY(give_to_blas, DOUBLES)
+void libxsmm_blas_sgemm(PARAMETERS(float)) BODY(give_to_blas, SINGLES)
+void libxsmm_xgemm(libxsmm_datatype iprec, libxsmm_datatype oprec, PARAMETERS(void))
+    BODY(xs_api_multiply, iprec, oprec)
+
+/* For Fortran without the module. */
+XS_ALIAS(libxsmm_dgemm_, libxsmm_dgemm);
+XS_ALIAS(libxsmm_sgemm_, libxsmm_sgemm);
+// clang-format on

@@ -1,0 +1,84 @@
+#include "api/home.h"
+
+#include <link.h>
+
+_Atomic(const policy_home *) xs_api_known_home;
+
+__attribute__((weak, visibility("default"))) routine sgemm_, dgemm_;
+
+static blas_routine find_sgemm(struct route *unused, const void *site)
+{
+    (void)unused, (void)site;
+    return (blas_routine){sgemm_, "sgemm_"};
+}
+
+static blas_routine find_dgemm(struct route *unused, const void *site)
+{
+    (void)unused, (void)site;
+    return (blas_routine){dgemm_, "dgemm_"};
+}
+
+static const policy_home OWN_HOME = POLICY_HOME(find_sgemm, find_dgemm);
+
+static const policy_home *home_among(const char *notes, size_t size)
+{
+    for (size_t at = 0; at + sizeof(ElfW(Nhdr)) <= size;) {
+        const ElfW(Nhdr) *note = (const void *)(notes + at);
+        const char *name = (const char *)(note + 1), *content = name + round_up(note->n_namesz, 4);
+        at = content - notes + round_up(note->n_descsz, 4);
+        if (at <= size && note->n_namesz == sizeof HOME_NOTE_NAME && !strcmp(name, HOME_NOTE_NAME))
+            return (const void *)(content + *(const int32_t *)content);
+    }
+    return NULL;
+}
+
+static int find_interceptor(struct dl_phdr_info *object, size_t size, void *result)
+{
+    (void)size;
+    for (const ElfW(Phdr) *s = object->dlpi_phdr; s < object->dlpi_phdr + object->dlpi_phnum; s++) {
+        const bool has_notes = s->p_type == PT_NOTE && s->p_align == 4;
+        const policy_home *home =
+            has_notes ? home_among((const char *)(object->dlpi_addr + s->p_vaddr), s->p_memsz)
+                      : NULL;
+        if (home && home->layout == HOME_LAYOUT) {
+            *(const policy_home **)result = home;
+            return 1;
+        }
+    }
+    return 0;
+}
+
+const policy_home *xs_api_start(void)
+{
+    const policy_home *home = &OWN_HOME, *earlier = NULL;
+    dl_iterate_phdr(find_interceptor, &home);
+    home->start();
+    return atomic_compare_exchange_strong(&xs_api_known_home, &earlier, home) ? home : earlier;
+}
+
+/* The home's own row would lead to its copy of the back end. */
+const architecture *xs_api_architecture(void)
+{
+    return xs_architecture_at_most(api_home()->settings->architecture->id);
+}
+
+int64_t xs_api_setting(setting_id id)
+{
+    return api_home()->settings->of[id];
+}
+
+void xs_api_complain(const char *format, ...)
+{
+    if (!xs_api_setting(SETTING_VERBOSE))
+        return;
+    char bytes[256];
+    text line = {bytes, sizeof bytes - 1};
+    xs_print(&line, "LIBXSMM ERROR: ");
+    va_list arguments;
+    va_start(arguments, format);
+    xs_print_list(&line, format, arguments);
+    va_end(arguments);
+    line.capacity++;
+    xs_print(&line, "\n");
+    xs_write_stderr(&line);
+}

@@ -1,0 +1,158 @@
+#include "api/product.h"
+
+#include "api/gemm.h"
+#include "jit/generate.h"
+
+enum { KNOWN_FLAGS = LIBXSMM_GEMM_FLAG_VNNI_A - 1 };
+
+/* Where a libxsmm_gemm_param has what the kernels of 1.x take as arguments. */
+static const size_t PARAM_FIELDS[STUB_ARGUMENTS] = {
+    [BASE_A] = offsetof(libxsmm_gemm_param, a.primary),
+    [BASE_B] = offsetof(libxsmm_gemm_param, b.primary),
+    [BASE_C] = offsetof(libxsmm_gemm_param, c.primary),
+    [BASE_COUNT] = offsetof(libxsmm_gemm_param, op.tertiary),
+    [BASE_A_LIST] = offsetof(libxsmm_gemm_param, a.secondary),
+    [BASE_B_LIST] = offsetof(libxsmm_gemm_param, b.secondary),
+};
+
+/* By the type of batch; 0 for what is none. */
+static const int ARGUMENT_COUNTS[] = {
+    [LIBXSMM_GEMM_BATCH_REDUCE_NONE] = 3,
+    [LIBXSMM_GEMM_BATCH_REDUCE_ADDRESS] = 4,
+    [LIBXSMM_GEMM_BATCH_REDUCE_OFFSET] = 6,
+    [LIBXSMM_GEMM_BATCH_REDUCE_STRIDE] = 4,
+};
+
+static gemm_problem problem_of(const product_request *r)
+{
+    const libxsmm_gemm_shape *s = &r->shape;
+    const bool turns_a = r->flags & LIBXSMM_GEMM_FLAG_TRANS_A,
+               turns_b = r->flags & LIBXSMM_GEMM_FLAG_TRANS_B;
+    return (gemm_problem){
+        .type = scalar_type_of(s->a_in_type),
+        .transa = turns_a ? TRANS_PLAIN : TRANS_NONE,
+        .transb = turns_b ? TRANS_PLAIN : TRANS_NONE,
+        .alpha = SCALAR_ONE,
+        .beta = r->flags & LIBXSMM_GEMM_FLAG_BETA_0 ? SCALAR_ZERO : SCALAR_ONE,
+        .m = s->m,
+        .n = s->n,
+        .k = s->k,
+        .lda = leading_dimension(&s->lda, turns_a ? s->k : s->m),
+        .ldb = leading_dimension(&s->ldb, turns_b ? s->n : s->k),
+        .ldc = leading_dimension(&s->ldc, s->m),
+        .options = r->batch ? OPTION_REDUCES : 0,
+    };
+}
+
+/* An address is an offset from 0. */
+static void emit_arguments(const product_request *r, ir_program *ir)
+{
+    for (int i = ARGUMENT_COUNTS[r->batch] - 1; r->takes_param && i >= 0; i--)
+        xs_ir_set_base(ir, IR_FOLLOW, i,
+                       ir_at(ir, IR_ARG0, (int64_t)PARAM_FIELDS[i], sizeof(void *)));
+    for (int i = 0; r->batch == LIBXSMM_GEMM_BATCH_REDUCE_ADDRESS && i < 2; i++) {
+        xs_ir_set_base(ir, IR_POINT, BASE_A_LIST + i, ir_at(ir, BASE_A + i, 0, 0));
+        xs_ir_set_base(ir, IR_CLEAR, BASE_A + i, (ir_address){0});
+    }
+}
+
+static void emit(const void *request, const target *t, ir_program *ir)
+{
+    const product_request *r = request;
+    const gemm_problem p = problem_of(r);
+    const reduction batch = {r->batch != LIBXSMM_GEMM_BATCH_REDUCE_STRIDE,
+                             {r->stride_a, r->stride_b}};
+    gemm_plan plan;
+    xs_ir_begin(ir, real_bytes(p.type));
+    /* The planner counts in ints, and no offset would reach further. */
+    ir->failed = !gemm_volume(&p) || max_of(p.m, p.n) * p.k > INT32_MAX ||
+                 p.m * p.n > INT32_MAX / 8 || !xs_plan(&p, (line_offsets){0}, t, &plan, 1);
+    if (ir->failed)
+        return;
+    emit_arguments(r, ir);
+    xs_emit_gemm(ir, &p, &plan,
+                 &(gemm_places){{BASE_A}, {BASE_B}, {BASE_C}, .batch = r->batch ? &batch : NULL});
+}
+
+/* Factor number i of a batch; `origin` is BASE_A or BASE_B. */
+static const void *factor_of(const product_request *r, void *const x[], int origin, int64_t i)
+{
+    if (r->batch == LIBXSMM_GEMM_BATCH_REDUCE_ADDRESS)
+        return ((const void *const *)x[origin])[i];
+    const int64_t offset = r->batch == LIBXSMM_GEMM_BATCH_REDUCE_OFFSET
+                               ? ((const int64_t *)x[BASE_A_LIST + origin])[i]
+                               : i * (origin == BASE_A ? r->stride_a : r->stride_b);
+    return (const void *)((uintptr_t)x[origin] + offset);
+}
+
+static void run(const void *request, void *const arguments[STUB_ARGUMENTS])
+{
+    static const double UNUSED_SCALAR = 0;
+    const product_request *r = request;
+    const generic_kernels *kernels = xs_api_architecture()->target->generic;
+    void *x[STUB_ARGUMENTS] = {0};
+    for (int i = 0; i < ARGUMENT_COUNTS[r->batch]; i++)
+        x[i] = r->takes_param ? *(void **)((char *)arguments[0] + PARAM_FIELDS[i]) : arguments[i];
+
+    gemm_problem p = problem_of(r);
+    gemm_operands operands = {.c = x[BASE_C], &UNUSED_SCALAR, &UNUSED_SCALAR};
+    const int64_t count = r->batch ? *(const int64_t *)x[BASE_COUNT] : 1;
+    if (!count) {
+        p.k = 0;
+        xs_gemm_blocked(kernels, &p, &operands);
+    }
+    for (int64_t i = 0; i < count; i++, p.beta = SCALAR_ONE) {
+        operands.a = factor_of(r, x, BASE_A, i);
+        operands.b = factor_of(r, x, BASE_B, i);
+        xs_gemm_blocked(kernels, &p, &operands);
+    }
+}
+
+static const char *refusal_of(const product_request *r)
+{
+    const libxsmm_gemm_shape *s = &r->shape;
+    if (!is_real_type(s->a_in_type) || s->b_in_type != s->a_in_type ||
+        s->out_type != s->a_in_type || s->comp_type != s->a_in_type)
+        return "the types must be all F64 or all F32";
+    if (r->flags & ~KNOWN_FLAGS)
+        return "VNNI layouts and unknown flags are not supported";
+    if ((unsigned)r->batch >= XS_COUNT(ARGUMENT_COUNTS) || !ARGUMENT_COUNTS[r->batch])
+        return "the type of batch-reduce is unknown";
+    return NULL;
+}
+
+void *xs_product_kernel(const char *caller, const product_request *r)
+{
+    const gemm_problem p = problem_of(r);
+    const char *refusal = refusal_of(r);
+    if (refusal)
+        xs_api_complain("%s: %s", caller, refusal);
+    if (refusal || !xs_api_check_problem(caller, &p))
+        return NULL;
+
+    kernel_order order = {r, emit, run, xs_counts_for(api_home()->statistics, &p)};
+    text name = {order.name, sizeof order.name};
+    xs_print_kernel_name(&name, &p);
+    xs_print(&name, "_f%u_v%d", r->flags, 1 + r->takes_param);
+    if (r->batch)
+        xs_print(&name, "_br%d_%d_%d", r->batch, r->stride_a, r->stride_b);
+    return xs_catalog_add(product_key(r), &order, sizeof *r,
+                          2 * min_of(gemm_volume(&p), UINT32_MAX));
+}
+
+int libxsmm_get_mmkernel_info(libxsmm_xmmfunction kernel, libxsmm_mmkernel_info *info)
+{
+    xs_api_lock();
+    const listing *l = xs_directory_find(kernel.ptr_const);
+    const product_request *r = l && l->info.kind == LIBXSMM_KERNEL_KIND_MATMUL ? l->key : NULL;
+    xs_api_unlock();
+    if (!r || !info) {
+        xs_api_complain("%s: %s", __func__, info ? "this is no product's kernel" : "info is NULL");
+        return 1;
+    }
+    const libxsmm_gemm_shape *s = &r->shape;
+    *info = (libxsmm_mmkernel_info){
+        s->a_in_type, s->out_type,  LIBXSMM_GEMM_PREFETCH_NONE, s->lda, s->ldb, s->ldc, s->m, s->n,
+        s->k,         (int)r->flags};
+    return 0;
+}

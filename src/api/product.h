@@ -1,0 +1,42 @@
+/* The kernel of one product, or of a batch that is summed into one C, in any calling convention. */
+#ifndef XS_API_PRODUCT_H
+#define XS_API_PRODUCT_H
+
+#include "api/catalog.h"
+
+typedef struct {
+    libxsmm_gemm_shape shape;
+    libxsmm_bitfield flags;
+    libxsmm_gemm_batch_reduce_type batch;
+    libxsmm_blasint stride_a, stride_b; /* 0 unless the batch has strides */
+    bool takes_param;                   /* a libxsmm_gemm_param, or else the arguments of 1.x */
+} product_request;
+
+/* Checks the request and makes its kernel, or complains for `caller` and returns NULL. */
+void *xs_product_kernel(const char *caller, const product_request *r);
+
+XS_INLINE catalog_key product_key(const product_request *r)
+{
+    const libxsmm_gemm_shape *s = &r->shape;
+    /* No stored request has more than one type, or sets the upper bits of these. */
+    const uint32_t mixed = (s->a_in_type ^ s->b_in_type) | (s->a_in_type ^ s->out_type) |
+                           (s->a_in_type ^ s->comp_type);
+    const bool is_odd =
+        mixed || ((uint32_t)s->a_in_type | (uint32_t)r->batch) >> 8 || r->flags >> 8;
+    const uint32_t mode =
+        is_odd ? UINT32_MAX : r->flags | r->batch << 8 | s->a_in_type << 16 | r->takes_param << 24;
+    return (catalog_key){{word_of(LIBXSMM_KERNEL_KIND_MATMUL, mode), word_of(s->m, s->n),
+                          word_of(s->k, s->lda), word_of(s->ldb, s->ldc),
+                          word_of(r->stride_a, r->stride_b)}};
+}
+
+XS_INLINE void *dispatch_product(const char *caller, product_request r)
+{
+    void *known = catalog_find(product_key(&r));
+    if (XS_LIKELY(known))
+        return known;
+    const product_request stored = r; /* so that a hit keeps the request in registers */
+    return xs_product_kernel(caller, &stored);
+}
+
+#endif

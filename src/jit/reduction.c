@@ -1,0 +1,42 @@
+#include "jit/reduction.h"
+
+enum { FACTORS = 2, WORD = sizeof(int64_t) };
+
+static ir_base list_cursor(int factor)
+{
+    return IR_POINTER2 + factor;
+}
+
+static void point_at(ir_program *ir, ir_base dst, ir_base origin)
+{
+    xs_ir_set_base(ir, IR_POINT, dst, ir_at(ir, origin, 0, 0));
+}
+
+ir_loop xs_reduction_begin(ir_program *ir, const reduction *r)
+{
+    for (int i = 0; i < FACTORS; i++)
+        if (r->has_lists)
+            point_at(ir, list_cursor(i), BASE_A_LIST + i);
+        else
+            point_at(ir, current_factor(BASE_A + i), BASE_A + i);
+    const ir_loop products = xs_ir_loop_as_told(ir, ir_at(ir, BASE_COUNT, 0, WORD));
+    for (int i = 0; i < FACTORS && r->has_lists; i++) {
+        const ir_base factor = current_factor(BASE_A + i);
+        point_at(ir, factor, BASE_A + i);
+        xs_ir_set_base(ir, IR_DISPLACE, factor, ir_at(ir, list_cursor(i), 0, WORD));
+    }
+    return products;
+}
+
+void xs_reduction_end(ir_program *ir, const reduction *r, const ir_loop *products)
+{
+    ir_steps steps = {0};
+    for (int i = 0; i < FACTORS; i++)
+        if (r->has_lists) {
+            steps.of[list_cursor(i)] = WORD;
+            ir_abandon(ir, current_factor(BASE_A + i));
+        } else {
+            steps.of[current_factor(BASE_A + i)] = r->strides[i];
+        }
+    xs_ir_end(ir, products, &steps);
+}

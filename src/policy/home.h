@@ -1,0 +1,42 @@
+/* libxsmmext and libxsmm each have a copy of this folder, but a process must have one set of
+ * settings, one registry and one report. So the API reaches them through this table, and takes the
+ * interceptor's if that is loaded. It finds it by an ELF note, since the interceptor exports
+ * nothing but BLAS names. */
+#ifndef XS_POLICY_HOME_H
+#define XS_POLICY_HOME_H
+
+#include "policy/batch.h"
+#include "policy/dispatch.h"
+#include "policy/kernel_files.h"
+#include "policy/version.h"
+#include "policy/workshop.h"
+
+/* The note holds the distance from itself to the table, in 32 bits. */
+#define HOME_NOTE_NAME "xsmmext " XS_VERSION
+
+typedef struct {
+    size_t layout; /* tells builds of one version apart, as far as sizes can */
+    settings *settings;
+    workshop_statistics *statistics;
+    tally *(*start)(void);
+    void (*change_setting)(setting_id id, int64_t value);
+    void (*multiply)(const gemm_call *call);
+    void (*forward)(const gemm_call *call, call_path reason);
+    void (*run_group)(const gemm_group *group);
+    void (*write_kernel_files)(const char *name, const code_buffer *code, const void *entry);
+    blas_finder *find_gemm[TYPE_F64 + 1]; /* these need no route */
+} policy_home;
+
+#define HOME_LAYOUT \
+    (sizeof(policy_home) + sizeof(settings) + sizeof(workshop_statistics) + sizeof(gemm_group))
+
+#define POLICY_HOME(find_sgemm, find_dgemm)                                                       \
+    {                                                                                             \
+        HOME_LAYOUT, &xs_settings, &xs_workshop_statistics, xs_dispatch_start, xs_change_setting, \
+            xs_multiply, xs_forward, xs_run_group, xs_kernel_files_write,                         \
+        {                                                                                         \
+            find_sgemm, find_dgemm                                                                \
+        }                                                                                         \
+    }
+
+#endif
