@@ -27,15 +27,13 @@ XS_INLINE transposition letter_at(const char *letter)
 XS_INLINE bool read_gemm(const char *caller, const gemm_request *r, gemm_call *call,
                          const void *site)
 {
-    static const float SINGLE_ONE = 1;
-    static const double DOUBLE_ONE = 1;
     if (XS_UNLIKELY(!is_real_type(r->input) || r->output != r->input)) {
         xs_api_complain("%s: the types must be all F64 or all F32", caller);
         return false;
     }
     const scalar_type type = scalar_type_of(r->input);
-    const void *one = type == TYPE_F64 ? (const void *)&DOUBLE_ONE : &SINGLE_ONE;
-    const void *alpha = r->alpha ? r->alpha : one, *beta = r->beta ? r->beta : one;
+    const void *alpha = r->alpha ? r->alpha : real_one(type),
+               *beta = r->beta ? r->beta : real_one(type);
     const transposition transa = letter_at(r->transa), transb = letter_at(r->transb);
     /* Every field is named, because a compiler would clear the others with a slow instruction. */
     *call = (gemm_call){{type, transa, transb, classify(type, alpha), classify(type, beta), r->m,

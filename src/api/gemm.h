@@ -27,6 +27,13 @@ static inline scalar_type scalar_type_of(libxsmm_datatype type)
     return type == LIBXSMM_DATATYPE_F64 ? TYPE_F64 : TYPE_F32;
 }
 
+static inline const void *real_one(scalar_type type)
+{
+    static const float SINGLE = 1;
+    static const double DOUBLE = 1;
+    return type == TYPE_F64 ? (const void *)&DOUBLE : &SINGLE;
+}
+
 /* BLAS demands at least 1 even of an empty matrix, where LIBXSMM's users pass its 0 rows. */
 XS_INLINE int64_t leading_dimension(const libxsmm_blasint *ld, int64_t rows)
 {

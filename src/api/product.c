@@ -87,7 +87,6 @@ static const void *factor_of(const product_request *r, void *const x[], int orig
 
 static void run(const void *request, void *const arguments[STUB_ARGUMENTS])
 {
-    static const double UNUSED_SCALAR = 0;
     const product_request *r = request;
     const generic_kernels *kernels = xs_api_architecture()->target->generic;
     void *x[STUB_ARGUMENTS] = {0};
@@ -95,7 +94,7 @@ static void run(const void *request, void *const arguments[STUB_ARGUMENTS])
         x[i] = r->takes_param ? *(void **)((char *)arguments[0] + PARAM_FIELDS[i]) : arguments[i];
 
     gemm_problem p = problem_of(r);
-    gemm_operands operands = {.c = x[BASE_C], &UNUSED_SCALAR, &UNUSED_SCALAR};
+    gemm_operands operands = {.c = x[BASE_C], real_one(p.type), real_one(p.type)};
     const int64_t count = r->batch ? *(const int64_t *)x[BASE_COUNT] : 1;
     if (!count) {
         p.k = 0;

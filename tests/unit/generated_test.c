@@ -19,12 +19,6 @@ static struct {
 } covered[FMA_TARGETS][TYPE_COUNT];
 static int refusals;
 
-static region region_of(const matrix *x, int rights)
-{
-    const int size = element_bytes(x->type);
-    return (region){x->data, x->rows * size, x->ld * size, x->columns, rights};
-}
-
 static const char *plan_text(const gemm_plan *plan, const target *t, const char *runner)
 {
     static char text[120];

@@ -5,18 +5,18 @@
 Test(target, libxsmm_names_are_known_in_any_case)
 {
     static const architecture KNOWN[] = {
-        {"generic", 1, &xs_target_baseline}, {"sse4.2", 1004, &xs_target_baseline},
-        {"snb", 1005, &xs_target_baseline},  {"AVX", 1005, &xs_target_baseline},
-        {"hsw", 1006, &xs_target_avx2},      {"Avx2", 1006, &xs_target_avx2},
-        {"knm", 1006, &xs_target_avx2},      {"SKX", 1101, &xs_target_avx512},
-        {"avx512", 1101, &xs_target_avx512}, {"clx", 1102, &xs_target_avx512},
-        {"cpx", 1103, &xs_target_avx512},    {"spr", 1104, &xs_target_avx512},
+        {"generic", .id = 1, &xs_target_baseline}, {"sse4.2", .id = 1004, &xs_target_baseline},
+        {"snb", .id = 1005, &xs_target_baseline},  {"AVX", .id = 1005, &xs_target_baseline},
+        {"hsw", .id = 1006, &xs_target_avx2},      {"Avx2", .id = 1006, &xs_target_avx2},
+        {"knm", .id = 1006, &xs_target_avx2},      {"SKX", .id = 1101, &xs_target_avx512},
+        {"avx512", .id = 1101, &xs_target_avx512}, {"clx", .id = 1102, &xs_target_avx512},
+        {"cpx", .id = 1103, &xs_target_avx512},    {"spr", .id = 1104, &xs_target_avx512},
     };
     for (int i = 0; i < XS_COUNT(KNOWN); i++) {
-        const architecture *found = xs_architecture_named(KNOWN[i].names);
+        const architecture *found = xs_architecture_named(KNOWN[i].name);
         cr_expect(found && found->id == KNOWN[i].id &&
                       found->target->generic == KNOWN[i].target->generic,
-                  "%s", KNOWN[i].names);
+                  "%s", KNOWN[i].name);
     }
 }
 

@@ -5,7 +5,8 @@
 compile() {
     local compiler
     read -ra compiler <<<"${CC:-cc} ${WERROR-}"
-    "${compiler[@]}" -std=c11 -D_GNU_SOURCE -O1 -g -Wall -Wextra -fPIC -pthread "$@"
+    "${compiler[@]}" -std=c11 -D_GNU_SOURCE -O1 -g -fPIC -pthread \
+        -Wall -Wextra -Wno-missing-field-initializers "$@"
 }
 
 # link_with COMPILER OUTPUT ARGUMENT...: a shared library given by its absolute path is the very

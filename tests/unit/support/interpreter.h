@@ -4,6 +4,7 @@
 #define TEST_INTERPRETER_H
 
 #include "jit/target.h"
+#include "matrix.h"
 
 enum { MAY_READ = 1, MAY_WRITE = 2 };
 
@@ -19,6 +20,12 @@ typedef struct {
     int rights;
     margin head, tail;
 } region;
+
+static inline region region_of(const matrix *x, int rights)
+{
+    const int size = element_bytes(x->type);
+    return (region){x->data, x->rows * size, x->ld * size, x->columns, rights};
+}
 
 enum { KERNEL_ARGUMENTS = 6 };
 
