@@ -1,4 +1,5 @@
 # make         builds the libraries, and needs only a C compiler
+# make install copies them to PREFIX; docs/installing.md has that, STATIC=0|1 and the packages
 # make demo    runs an ordinary BLAS program without and with the library
 # make tests   runs every test
 # make lint    runs the formatter's check, the linters and the type checker
@@ -7,6 +8,19 @@
 BUILD ?= build
 LIB ?= lib
 CFLAGS ?= -O2 -g
+
+ifneq ($(filter-out 0 1,$(STATIC)),)
+$(error STATIC must be 0 or 1, not '$(STATIC)')
+endif
+forms_of = $(foreach name,$1,$(addprefix $(LIB)/$(name),\
+    $(if $(filter 0,$(STATIC)),,.a) $(if $(filter 1,$(STATIC)),,.so.2 .so)))
+override FORTRAN_LIBRARIES = $(if $(HAS_FORTRAN),$(call forms_of,libxsmmf))
+
+# What is built and installed. Fragments append to these.
+LIBRARIES = $(LIB)/libxsmmext.so $(filter %.a,$(call forms_of,libxsmmext)) \
+    $(call forms_of,libxsmm libxsmmnoblas) $(FORTRAN_LIBRARIES)
+PROGRAMS =
+PROGRAM_MANUALS =
 
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
 # Contraction and fast math would make results depend on the compiler.
@@ -33,7 +47,11 @@ COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -
 .PHONY: all tests clean
 .DELETE_ON_ERROR:
 
-all: $(addprefix $(LIB)/,libxsmmext.so libxsmmext.a libxsmm.so libxsmm.a)
+all:
+ifeq ($(STATIC),1)
+	@[ ! -e $(LIB)/libxsmm.so ] || \
+	    echo "-lxsmm finds $(LIB)/libxsmm.so, from an earlier build, until you run make clean"
+endif
 
 # Without this, clang leaves anything in the spare lanes, where it raises floating-point flags.
 $(call objects_in,src/jit src/jit/x86): LIBRARY_CFLAGS += -ftrapping-math
@@ -54,19 +72,25 @@ $(GEMM_MEMBERS) $(OTHER_MEMBERS):
 	@mkdir -p $(@D)
 	@$(COMPILE) -DNAME=$(basename $(@F))
 
+$(BUILD)/empty.o:
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) -c -x c /dev/null -o $@
+
+$(LIB)/libxsmmnoblas.so.2 $(LIB)/libxsmmnoblas.a: $(BUILD)/empty.o
+
 $(LIB)/libxsmmext.so: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(call objects_in,src/wrap/shared)
 $(LIB)/libxsmm.so.2: $(CORE_OBJECTS) $(API_OBJECTS)
-$(LIB)/libxsmmext.so $(LIB)/libxsmm.so.2:
+$(LIB)/libxsmmext.so $(LIB)/libxsmm.so.2 $(LIB)/libxsmmnoblas.so.2:
 	@mkdir -p $(@D)
 	$(CC) $(filter-out $(FAST_MATH),$(CFLAGS) $(LDFLAGS)) $(LIBRARY_LDFLAGS) $^ -o $@
 
-$(LIB)/libxsmm.so: $(LIB)/libxsmm.so.2
+$(LIB)/libxsmm.so $(LIB)/libxsmmnoblas.so: %: %.2
 	ln -sf $(<F) $@
 
 $(LIB)/libxsmmext.a: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(BUILD)/src/wrap/archive/linked.o \
     $(GEMM_MEMBERS) $(OTHER_MEMBERS)
 $(LIB)/libxsmm.a: $(CORE_OBJECTS) $(API_OBJECTS)
-$(LIB)/libxsmmext.a $(LIB)/libxsmm.a:
+$(LIB)/libxsmmext.a $(LIB)/libxsmm.a $(LIB)/libxsmmnoblas.a:
 	@mkdir -p $(@D)
 	@rm -f $@
 	@$(AR) rcs $@ $^
@@ -76,3 +100,5 @@ clean:
 
 -include $(wildcard tests/*/*.mk tools/*.mk tools/*/*.mk)
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d)
+
+all: $(LIBRARIES) $(PROGRAMS)

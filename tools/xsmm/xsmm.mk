@@ -11,7 +11,13 @@ HAS_JANSSON := $(shell $(CC) $(CFLAGS) -E -include jansson.h -x c /dev/null >/de
 
 .PHONY: xsmm without-xsmm clean-xsmm
 
-all: $(if $(HAS_JANSSON),$(BIN)/xsmm,without-xsmm)
+ifdef HAS_JANSSON
+PROGRAMS += $(BIN)/xsmm
+PROGRAM_MANUALS += tools/xsmm/xsmm.1:share/man/man1/xsmm.1 \
+    tools/xsmm/completion.bash:share/bash-completion/completions/xsmm
+else
+all: without-xsmm
+endif
 host-tests: $(BIN)/xsmm
 clean: clean-xsmm
 
