@@ -2,6 +2,7 @@
 #include "jit/generate.h"
 
 #include "jit/epilogue.h"
+#include "jit/lookahead.h"
 #include "jit/tiling.h"
 
 enum { PACK_UNROLL = 4 };
@@ -16,6 +17,7 @@ typedef struct {
     tile_side a, panel, b; /* the factors of the current tile */
     const tile_side *rows; /* a or panel */
     tile_output out;
+    lookahead ahead;
 } generator;
 
 /* Emits `steps` terms from number `term` on. */
@@ -91,6 +93,13 @@ static void chain_terms(generator *g, int64_t term, int steps)
                          parts * accumulators(g));
 }
 
+static void emit_block(generator *g, term_emitter *emit, int64_t term, int steps)
+{
+    if (g->p->routine == ROUTINE_gemm_batch && emit != pack_terms)
+        xs_lookahead_fetch(g->ir, &g->ahead, steps);
+    emit(g, term, steps);
+}
+
 /* Emits the terms below `end` in blocks, `unroll` blocks to a trip. `other` moves along with the
  * tile's rows. */
 static void for_terms(generator *g, term_emitter *emit, int64_t end, int block, int unroll,
@@ -101,7 +110,8 @@ static void for_terms(generator *g, term_emitter *emit, int64_t end, int block, 
     if (end >= 2 * trip) {
         const ir_loop loop = xs_ir_loop(g->ir, end / trip);
         for (; term < trip; term += block)
-            emit(g, term, block);
+            emit_block(g, emit, term, block);
+        xs_lookahead_settle(g->ir, &g->ahead);
         ir_steps steps = {0};
         steps.of[g->rows->base] = trip * g->rows->step;
         steps.of[other->base] = trip * other->step;
@@ -110,9 +120,10 @@ static void for_terms(generator *g, term_emitter *emit, int64_t end, int block, 
     }
     while (term < end) {
         const int steps = power_below((int)min_of(block, end - term));
-        emit(g, term, steps);
+        emit_block(g, emit, term, steps);
         term += steps;
     }
+    xs_lookahead_settle(g->ir, &g->ahead);
 }
 
 static void set_shapes(tile_side *side, int bytes, int width)
@@ -260,8 +271,13 @@ void xs_emit_gemm(ir_program *ir, const gemm_problem *p, const gemm_plan *plan,
                 .alpha = places->alpha,
                 .beta = places->beta},
     };
-    const tile_runs rows =
-        cover((int)view.m - plan->skew / g.element, rows_per_factor(&g), plan->tile_vectors);
+    const int extent = (int)view.m - plan->skew / g.element, lanes = rows_per_factor(&g);
+    if (p->routine == ROUTINE_gemm_batch) {
+        const int64_t tiles =
+            divide_up(extent, lanes * plan->tile_vectors) * divide_up(view.n, plan->tile_columns);
+        g.ahead = xs_lookahead_begin(ir, p, tiles * view.k);
+    }
+    const tile_runs rows = cover(extent, lanes, plan->tile_vectors);
     for (int i = 0; i < rows.count; i++)
         emit_rows(&g, rows.of[i]);
 }

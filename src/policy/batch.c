@@ -1,9 +1,10 @@
 #include "policy/batch.h"
 
+#include "jit/lookahead.h"
 #include "policy/dispatch.h"
+#include "policy/workshop.h"
 
-/* Asking for more lines at once would only stall; the hardware follows on from these. */
-enum { PREFETCHED_BYTES = 256, PAGE = 4096 };
+enum { LEAST_STREAMED_BYTES = 512, CACHED_BYTES = 2 << 20, LEAD_BYTES = 2048 };
 
 static gemm_operands operands_of(const gemm_group *g, int64_t i)
 {
@@ -15,29 +16,58 @@ static gemm_operands operands_of(const gemm_group *g, int64_t i)
     return x;
 }
 
-/* The start of each page, since the hardware does not cross from one to the next. */
-static void prefetch(const char *first, int64_t bytes)
-{
-    for (int64_t page = 0; page < bytes; page += PAGE - (int64_t)((uintptr_t)(first + page) % PAGE))
-        for (int64_t at = page; at < min_of(bytes, page + PREFETCHED_BYTES); at += CACHE_LINE)
-            __builtin_prefetch(first + at, 0, 2);
-}
-
-static void run_on_kernel(const gemm_group *g, int64_t first, gemm_kernel *kernel, int64_t *done)
+/* Looking ahead costs up to a tenth in the core's own caches, and more for the smallest products,
+ * which the hardware keeps up with anyway. Wide padding would be fetched in vain. */
+static bool pays_to_look_ahead(const gemm_group *g)
 {
     const gemm_problem *p = &g->call.problem;
-    const int element = element_bytes(p->type);
-    gemm_operands next = operands_of(g, first);
-    for (*done = first; *done < g->count && !overwrites_a_factor(ROUTINE_gemm, &next); ++*done) {
-        const gemm_operands x = next;
-        if (*done + 1 < g->count) {
-            next = operands_of(g, *done + 1);
-            prefetch(next.a, p->m * p->k * element);
-            prefetch(next.b, p->k * p->n * element);
-            prefetch(next.c, p->m * p->n * element);
-        }
-        kernel(x.a, x.b, x.c, x.alpha, x.beta);
+    const int64_t strides[OPERANDS] = {g->stride_a, g->stride_b, g->stride_c};
+    const int64_t areas[OPERANDS] = {p->m * p->k, p->k * p->n, p->m * p->n};
+    int64_t moving = 0;
+    for (int i = 0; i < OPERANDS; i++)
+        moving += g->has_arrays || strides[i] ? areas[i] * element_bytes(p->type) : 0;
+    if (moving < LEAST_STREAMED_BYTES || moving <= CACHED_BYTES / g->count)
+        return false;
+    for (int i = 0; i < OPERANDS; i++)
+        if (xs_operand_span(p, i) > 2 * areas[i] * element_bytes(p->type))
+            return false;
+    return true;
+}
+
+/* NULL if there is none. A batch this long pays for compiling it at once. */
+static batch_kernel *streaming_kernel(const gemm_group *g)
+{
+    gemm_problem p = g->call.problem;
+    p.routine = ROUTINE_gemm_batch;
+    const registry_entry *entry = entry_for(&p);
+    gemm_kernel *kernel = entry ? kernel_of(entry) : NULL;
+    if (!kernel && xs_workshop_enter()) {
+        const gemm_operands first = operands_of(g, 0);
+        kernel = xs_workshop_compile(&p, line_offsets_of(&first));
+        xs_workshop_leave();
     }
+    return (batch_kernel *)(routine *)kernel;
+}
+
+/* Returns the number of the first product that it has not computed. */
+static int64_t run_on_kernel(const gemm_group *g, int64_t i, gemm_kernel *kernel)
+{
+    batch_kernel *streaming = pays_to_look_ahead(g) ? streaming_kernel(g) : NULL;
+    const gemm_problem *p = &g->call.problem;
+    const int64_t widest = max_of(max_of(p->m, p->n) * p->k, p->m * p->n) * element_bytes(p->type);
+    const int64_t lead = streaming ? divide_up(LEAD_BYTES, widest) : 0;
+    for (; i < g->count; i++) {
+        const gemm_operands x = operands_of(g, i);
+        if (overwrites_a_factor(ROUTINE_gemm, &x))
+            break;
+        if (streaming && i + lead < g->count) {
+            const gemm_operands later = operands_of(g, i + lead);
+            streaming(x.a, x.b, x.c, x.alpha, x.beta, &later);
+        } else {
+            kernel(x.a, x.b, x.c, x.alpha, x.beta);
+        }
+    }
+    return i;
 }
 
 /* Returns what became of the call. */
@@ -58,7 +88,7 @@ void xs_run_group(const gemm_group *g)
         const registry_entry *entry = is_watching() ? NULL : entry_for(&call.problem);
         const int64_t first = done;
         if (entry)
-            run_on_kernel(g, first, kernel_of(entry), &done);
+            done = run_on_kernel(g, first, kernel_of(entry));
         count_up(&t->calls[PATH_JIT], done - first);
         count_up(routine_count(t, ROUTINE_gemm_batch, PATH_JIT), done - first);
         if (done < g->count) {

@@ -77,7 +77,7 @@ static gemm_kernel *build_first(const gemm_problem *p, line_offsets offsets)
     const target *t = current_architecture()->target;
     code_buffer code = {bytes, sizeof bytes};
     gemm_plan plan;
-    if (p->routine != ROUTINE_gemm)
+    if (p->routine != ROUTINE_gemm && p->routine != ROUTINE_gemm_batch)
         return xs_generate_recipe(p, offsets, t, &ir, &code) ? install(p, &code) : NULL;
     return xs_plan(p, offsets, t, &plan, 1) ? xs_workshop_build(p, &plan) : NULL;
 }

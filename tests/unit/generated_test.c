@@ -4,6 +4,7 @@
 
 #include "jit/code_memory.h"
 #include "jit/generate.h"
+#include "jit/lookahead.h"
 #include "support/gemm_case.h"
 #include "support/interpreter.h"
 #include "support/problems.h"
@@ -18,6 +19,7 @@ static struct {
     int skews[SOURCES];  /* one bit for each multiple of 16 bytes */
 } covered[FMA_TARGETS][TYPE_COUNT];
 static int refusals;
+static ir_program ir;
 
 static const char *plan_text(const gemm_plan *plan, const target *t, const char *runner)
 {
@@ -32,10 +34,11 @@ static const char *plan_text(const gemm_plan *plan, const target *t, const char 
 static const char *interpreted(const gemm_case *c, const code_buffer *code, const target *t)
 {
     const int c_rights = c->problem.beta == SCALAR_ZERO ? MAY_WRITE : MAY_READ | MAY_WRITE;
+    static const gemm_operands NOWHERE;
     const region arguments[KERNEL_ARGUMENTS] = {
-        region_of(&c->given.a, MAY_READ), region_of(&c->given.b, MAY_READ),
-        region_of(&c->c, c_rights), region_of(&c->given.alpha, MAY_READ),
-        region_of(&c->given.beta, MAY_READ)};
+        region_of(&c->given.a, MAY_READ),    region_of(&c->given.b, MAY_READ),
+        region_of(&c->c, c_rights),          region_of(&c->given.alpha, MAY_READ),
+        region_of(&c->given.beta, MAY_READ), {(uint8_t *)&NOWHERE, sizeof NOWHERE, 0, 1, MAY_READ}};
     const char *fault = interpret(code, t == &xs_target_avx512, arguments);
     return fault ? fault : gemm_case_difference(c);
 }
@@ -43,17 +46,16 @@ static const char *interpreted(const gemm_case *c, const code_buffer *code, cons
 static const char *executed(const gemm_case *c, const code_buffer *code, gemm_operands x)
 {
     static code_memory memory;
-    gemm_kernel *kernel = (gemm_kernel *)xs_code_install(&memory, code);
+    batch_kernel *kernel = (batch_kernel *)xs_code_install(&memory, code);
     if (!kernel)
         return "no executable memory";
-    kernel(x.a, x.b, x.c, x.alpha, x.beta);
+    kernel(x.a, x.b, x.c, x.alpha, x.beta, &x); /* other kernels ignore the last */
     return gemm_case_difference(c);
 }
 
 /* Returns false if the generator declines. */
 static bool check_plan(const gemm_case *c, const gemm_plan *plan, int target_index)
 {
-    static ir_program ir;
     static _Alignas(CACHE_LINE) uint8_t bytes[MAX_KERNEL_BYTES];
     const target *t = fma_target(target_index);
     code_buffer code = {bytes, sizeof bytes};
@@ -165,6 +167,49 @@ Test(generated, skewed_rows_give_the_reference_bits_at_any_alignment)
     }
 }
 
+/* Follows the latest program's cursors, from address 0. */
+static void expect_all_lines_fetched(const gemm_problem *p)
+{
+    enum { MOST_LINES = 1 << 16 };
+    static bool fetched[OPERANDS][MOST_LINES];
+    int64_t cursors[IR_BASES] = {0}, trips[IR_MAX_DEPTH];
+    const ir_op *starts[IR_MAX_DEPTH];
+    memset(fetched, 0, sizeof fetched);
+    for (const ir_op *op = ir.ops; op < ir.ops + ir.count; op++) {
+        const int64_t address = cursors[op->at.base] + op->at.offset;
+        if (op->code == IR_PREFETCH)
+            fetched[op->at.base - IR_POINTER0][address / CACHE_LINE % MOST_LINES] = true;
+        else if (op->code == IR_POINT)
+            cursors[op->dst] = address;
+        else if (op->code == IR_LOOP)
+            starts[op->dst] = op, trips[op->dst] = op->at.offset;
+        else if (op->code == IR_END && --trips[op->dst])
+            op = starts[op->dst];
+    }
+    for (int i = 0; i < OPERANDS; i++)
+        for (int64_t line = 0; line < xs_operand_span(p, i) / CACHE_LINE; line++)
+            cr_assert(fetched[i][line % MOST_LINES], "%s misses line %ld of operand %d",
+                      problem_text(p), line, i);
+}
+
+static void check_looking_ahead(const gemm_problem *plain, random_source *random)
+{
+    gemm_case c = gemm_case_new(plain, random_values(random), random);
+    c.problem.routine = ROUTINE_gemm_batch;
+    const int index = random_below(random, FMA_TARGETS);
+    gemm_plan plan;
+    xs_plan(&c.problem, random_offsets(random), fma_target(index), &plan, 1);
+    cr_assert(check_plan(&c, &plan, index), "%s was declined", gemm_case_label());
+    if (plan.source != A_DOTTED) /* whose last terms fetch nothing */
+        expect_all_lines_fetched(&c.problem);
+    gemm_case_free(&c);
+}
+
+Test(generated, a_batch_kernel_fetches_whole_operands_and_gives_the_same_bits)
+{
+    random_shapes(check_looking_ahead);
+}
+
 Test(generated, sums_longer_than_the_panel_give_the_reference_bits)
 {
     long_sums(check_generated);
@@ -185,7 +230,6 @@ Test(generated, huge_strides_are_declined_or_right)
 
 Test(generated, a_kernel_never_overruns_a_short_buffer)
 {
-    static ir_program ir;
     const gemm_problem p = {TYPE_C64, 'c', 'n', .m = 5, 3, 4, .lda = 4, 4, 5};
     gemm_plan plan;
     xs_plan(&p, (line_offsets){0}, &xs_target_avx2, &plan, 1);

@@ -1,0 +1,38 @@
+#include "jit/lookahead.h"
+
+#include "jit/footprint.h"
+
+int64_t xs_operand_span(const gemm_problem *p, int operand)
+{
+    static const argument_kind KINDS[OPERANDS] = {ARGUMENT_A, ARGUMENT_B, ARGUMENT_C};
+    const footprint f = xs_footprint(p, KINDS[operand]);
+    return offset_in(&f, f.rows - 1, f.columns - 1) + element_bytes(p->type);
+}
+
+lookahead xs_lookahead_begin(ir_program *ir, const gemm_problem *p, int64_t terms)
+{
+    lookahead l = {0};
+    for (int i = 0; i < OPERANDS; i++) {
+        l.bytes_per_term[i] = divide_up(xs_operand_span(p, i), terms);
+        xs_ir_set_base(ir, IR_FOLLOW, IR_POINTER0 + i,
+                       ir_at(ir, IR_ARG5, i * (int64_t)sizeof(void *), sizeof(void *)));
+    }
+    return l;
+}
+
+void xs_lookahead_fetch(ir_program *ir, lookahead *l, int terms)
+{
+    for (int i = 0; i < OPERANDS; i++)
+        for (int64_t at = round_up(l->terms * l->bytes_per_term[i], CACHE_LINE);
+             at < (l->terms + terms) * l->bytes_per_term[i]; at += CACHE_LINE)
+            ir_emit(ir, (ir_op){IR_PREFETCH, .at = ir_at(ir, IR_POINTER0 + i, at, 0)});
+    l->terms += terms;
+}
+
+void xs_lookahead_settle(ir_program *ir, lookahead *l)
+{
+    for (int i = 0; i < OPERANDS && l->terms; i++)
+        xs_ir_set_base(ir, IR_POINT, IR_POINTER0 + i,
+                       ir_at(ir, IR_POINTER0 + i, l->terms * l->bytes_per_term[i], 0));
+    l->terms = 0;
+}

@@ -1,0 +1,31 @@
+/* A batch's kernel fetches a later product's operands, a few lines with each term. Asking for them
+ * all at once would only stall, so computing and fetching would take turns. */
+#ifndef XS_LOOKAHEAD_H
+#define XS_LOOKAHEAD_H
+
+#include "jit/ir.h"
+#include "jit/problem.h"
+
+/* The kernel of a problem whose routine is ROUTINE_gemm_batch. `later` may point anywhere. */
+typedef void batch_kernel(const void *a, const void *b, void *c, const void *alpha,
+                          const void *beta, const gemm_operands *later);
+
+enum { OPERANDS = 3 };
+
+typedef struct {
+    int64_t bytes_per_term[OPERANDS];
+    int64_t terms; /* since the cursors were last moved */
+} lookahead;
+
+/* From the first byte of A, B or C to the last, padding included. */
+int64_t xs_operand_span(const gemm_problem *p, int operand);
+
+/* `terms` counts those of all the kernel's tiles. */
+lookahead xs_lookahead_begin(ir_program *ir, const gemm_problem *p, int64_t terms);
+
+void xs_lookahead_fetch(ir_program *ir, lookahead *l, int terms);
+
+/* Moves the cursors past what has been fetched. Call it where a loop begins or ends. */
+void xs_lookahead_settle(ir_program *ir, lookahead *l);
+
+#endif
