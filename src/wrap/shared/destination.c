@@ -7,7 +7,8 @@
 #include "wrap/shared/binding.h"
 #include "wrap/shared/objects.h"
 
-enum { MEMO_BITS = 9 };
+/* A search takes as long as thousands of calls, so two sites must not keep evicting each other. */
+enum { MEMO_BITS = 10, MEMO_PROBES = 8 };
 
 /* Under a sequence lock that nobody waits for: the version is odd during a write. */
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     _Atomic validity holds;
 } memo;
 
-static memo memos[1 << MEMO_BITS];
+static memo memos[(1 << MEMO_BITS) + MEMO_PROBES];
 
 /* The loader's own answer may be a library that can be unloaded, or another copy of us. */
 static void prepare(route *r)
@@ -65,6 +66,19 @@ static uint64_t stamp_of(validity holds, const void *site, routine *gemm)
     const uint64_t caller = holds == HOLDS_FOR_CALLER ? xs_object_fingerprint(site) : 0;
     return caller ? caller * 3 + xs_object_fingerprint((const void *)gemm)
                   : xs_objects_generation();
+}
+
+/* The site's memo, or else the one to replace: the least often written. */
+static memo *memo_for(const route *r, const void *site)
+{
+    memo *first = &memos[((uintptr_t)site ^ (uintptr_t)r) * 0x9e3779b97f4a7c15 >> (64 - MEMO_BITS)];
+    memo *victim = first;
+    for (memo *m = first; m < first + MEMO_PROBES; m++) {
+        if (m->site == site && m->route == r)
+            return m;
+        victim = m->version < victim->version ? m : victim;
+    }
+    return victim;
 }
 
 static bool recall(const memo *m, const route *r, const void *site, destination *d)
@@ -114,7 +128,7 @@ destination xs_route_find(route *r, const void *site)
 {
     if (r->gemm)
         return xs_route_settle(r);
-    memo *m = &memos[((uintptr_t)site ^ (uintptr_t)r) * 0x9e3779b97f4a7c15 >> (64 - MEMO_BITS)];
+    memo *m = memo_for(r, site);
     destination d;
     if (!recall(m, r, site, &d)) {
         const int error = errno;

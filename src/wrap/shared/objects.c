@@ -164,12 +164,14 @@ uint64_t xs_object_fingerprint(const void *address)
     /* Two plugins may be alike in all but their names. */
     const char *name = found.map->l_name;
     const size_t length = strlen(name);
-    size_t at = 0;
-    for (uint64_t word; at + sizeof word <= length; at += sizeof word) {
-        memcpy(&word, name + at, sizeof word);
-        hash = (hash ^ hash >> 32 ^ word) * factor;
+    uint64_t word = 0;
+    if (length < sizeof word)
+        memcpy(&word, name, length);
+    /* The products do not wait for each other. The last word may overlap the one before. */
+    for (size_t at = 0; at < length; at += sizeof word) {
+        if (length >= sizeof word)
+            memcpy(&word, name + min_of(at, length - sizeof word), sizeof word);
+        hash = (hash << 7 | hash >> 57) ^ word * factor;
     }
-    for (; at < length; at++)
-        hash = (hash ^ (uint8_t)name[at]) * factor;
-    return hash | 1;
+    return (hash + length) * 2 + 1;
 }
