@@ -10,12 +10,16 @@ void xs_ir_begin(ir_program *ir, int real_bytes)
 
 ir_address xs_ir_constant(ir_program *ir, const void *value, int bytes)
 {
-    int offset = 0;
+    enum { RECENT_BYTES = 2048 }; /* so that thousands of constants take linear time */
+    const int padded = (int)round_up(ir->constant_bytes, CACHE_LINE);
+    int offset = (int)round_up(max_of(ir->constant_bytes - RECENT_BYTES, 0), bytes);
     while (offset < ir->constant_bytes && memcmp(ir->constants + offset, value, bytes) != 0)
         offset += bytes;
     if (offset + bytes > IR_CONSTANT_BYTES) {
         ir->failed = true;
     } else {
+        if (offset + bytes > padded)
+            memset(ir->constants + padded, 0, round_up(offset + bytes, CACHE_LINE) - padded);
         memcpy(ir->constants + offset, value, bytes);
         ir->constant_bytes = (int)max_of(ir->constant_bytes, offset + bytes);
     }

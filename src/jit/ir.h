@@ -62,7 +62,7 @@ typedef struct {
     ir_address at;
 } ir_op;
 
-enum { IR_CAPACITY = 8192, IR_MAX_DEPTH = 4, IR_CONSTANT_BYTES = 64, IR_MIN_VECTOR = 16 };
+enum { IR_CAPACITY = 8192, IR_MAX_DEPTH = 4, IR_CONSTANT_BYTES = 65536, IR_MIN_VECTOR = 16 };
 
 typedef struct {
     int64_t of[IR_BASES];
@@ -74,8 +74,8 @@ typedef struct {
     unsigned bases; /* one bit for each that is named */
     bool failed;    /* it outgrew its capacity, or an offset outgrew 32 bits */
     ir_steps moved; /* how far loops have carried each base so far */
-    uint8_t constants[IR_CONSTANT_BYTES];
     ir_op ops[IR_CAPACITY];
+    uint8_t constants[IR_CONSTANT_BYTES]; /* padded with zeros to a cache line */
 } ir_program;
 
 typedef struct {
@@ -85,7 +85,8 @@ typedef struct {
 
 void xs_ir_begin(ir_program *ir, int real_bytes);
 
-/* Adds a copy of `bytes` bytes, a power of two, to the kernel's constants. */
+/* Adds a copy of `bytes` bytes, a power of two, to the kernel's constants, unless a recent one has
+ * the same bits. */
 ir_address xs_ir_constant(ir_program *ir, const void *value, int bytes);
 
 /* A loop's body is written for its first trip; each later trip adds `steps` to every address.
