@@ -7,6 +7,8 @@
 
 BUILD ?= build
 LIB ?= lib
+# The xsmm command looks for the library in ../lib.
+BIN ?= $(patsubst ./%,%,$(dir $(LIB:/=))bin)
 CFLAGS ?= -O2 -g
 
 ifneq ($(filter-out 0 1,$(STATIC)),)
@@ -24,7 +26,8 @@ PROGRAM_MANUALS =
 
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
 # Contraction and fast math would make results depend on the compiler.
-XS_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -Iinclude -ffp-contract=off -fno-fast-math $(WARNINGS)
+XS_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -Iinclude -Itools -ffp-contract=off -fno-fast-math \
+    $(WARNINGS)
 # Unoptimised, the inlined kernels and entry points would need more stack than a small thread has.
 # Packing scalars into vectors only lengthens the entry points.
 LIBRARY_CFLAGS = -O2 -fPIC -fvisibility=hidden -fno-plt -fstack-clash-protection \
@@ -38,6 +41,7 @@ objects_in = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(addsuffix /*.[cS]
 CORE_OBJECTS = $(call objects_in,src/jit src/jit/* src/policy src/policy/*)
 WRAP_OBJECTS = $(call objects_in,src/wrap)
 API_OBJECTS = $(call objects_in,src/api src/api/*)
+LISTING_OBJECTS = $(call objects_in,tools/listing)
 members_for = $(patsubst %,$(BUILD)/src/wrap/archive/%.o,\
     $(shell echo '$1(JUST_NAME)' | $(CC) -E -P -Isrc -include wrap/names.h -))
 GEMM_MEMBERS := $(call members_for,EACH_NAME)

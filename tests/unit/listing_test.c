@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "jit/generate.h"
-#include "jit/x86/listing.h"
+#include "listing/listing.h"
 #include "support/decode.h"
 #include "support/problems.h"
 #include "support/targets.h"
@@ -86,11 +86,10 @@ static void list_random_kernel(FILE *out, int number, const target *t, listed_ke
     cr_assert(xs_generate(&p, &plans[random_below(&random, count)], t, &ir, &kernel->code), "%s",
               problem_text(&p));
 
-    /* The listing gets a buffer of its own, so that it is compared with an unobserved run. */
-    static uint8_t bytes[MAX_KERNEL_BYTES];
     char name[24];
     snprintf(name, sizeof name, "kernel%d", number);
-    cr_assert(xs_x86_list(out, name, &ir, t, &(code_buffer){bytes, sizeof bytes}));
+    const listing_form form = number < KERNELS / 2 ? FORM_ASSEMBLY : FORM_READABLE;
+    cr_assert(xs_x86_list(&(listing_order){out, form, name}, &ir, t));
 }
 
 static void run(char *const arguments[])

@@ -2,9 +2,6 @@
 #
 # Plain make builds the command too if it can, but installs nothing.
 
-# The command looks for the library in ../lib.
-BIN ?= $(patsubst ./%,%,$(dir $(LIB:/=))bin)
-
 XSMM_OBJECTS = $(call objects_in,tools/xsmm tools/xsmm/*)
 XSMM_CFLAGS = -Itools/xsmm
 HAS_JANSSON := $(shell $(CC) $(CFLAGS) -E -include jansson.h -x c /dev/null >/dev/null 2>&1 && echo 1)
@@ -36,7 +33,7 @@ $(BUILD)/tools/xsmm/%.o: tools/xsmm/%.c tools/xsmm/xsmm.mk
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(XS_CFLAGS) $(XSMM_CFLAGS) -MMD -MP -c $< -o $@
 
-$(BIN)/xsmm: $(XSMM_OBJECTS) $(CORE_OBJECTS)
+$(BIN)/xsmm: $(XSMM_OBJECTS) $(LISTING_OBJECTS) $(CORE_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -ljansson -lm -ldl -o $@
 

@@ -8,7 +8,7 @@
 #include "cli.h"
 #include "commands.h"
 #include "jit/generate.h"
-#include "jit/x86/listing.h"
+#include "listing/listing.h"
 #include "policy/key.h"
 #include "policy/settings.h"
 #include "policy/tuning/load.h"
@@ -115,5 +115,7 @@ int kernel_main(int argc, char **argv)
     print_plan(&plan, a);
     printf("# Size:     %zu bytes of code, %d of stack scratch\n\n", code.size - code.entry,
            ir.scratch_bytes);
-    return xs_x86_list(stdout, "kernel", &ir, a->target, &code) ? EXIT_SUCCESS : EXIT_FAILURE;
+    const listing_order order = {stdout, FORM_READABLE, "kernel"};
+    return xs_listed_target(a, order.form).list(&order, &ir, a->target) ? EXIT_SUCCESS
+                                                                        : EXIT_FAILURE;
 }
