@@ -92,11 +92,22 @@ XS_INLINE void read_sizes(reader r, bool by_rows, gemm_problem *p)
     p->n = has_vectors ? 1 : p->n;
 }
 
-/* Without a B of its own, a rank update has A again, and a triangular routine C. Field by field,
- * because a compiler would clear a whole structure first, with an instruction that is slow. */
-XS_INLINE void read_call(reader r, scalar_type type, gemm_call *call)
+/* Field by field, because a compiler would clear a whole structure first, with an instruction that
+ * is slow. */
+XS_INLINE void read_shape(reader r, gemm_problem *p)
 {
     const bool by_rows = order_of(r) == CBLAS_ROW_MAJOR;
+    p->routine = r.id;
+    p->transb = TRANS_NONE;
+    read_options(r, by_rows, p);
+    read_sizes(r, by_rows, p);
+    if (r.is_cblas && !by_rows && order_of(r) != CBLAS_COLUMN_MAJOR)
+        p->transb = 1;
+}
+
+/* Without a B of its own, a rank update has A again, and a triangular routine C. */
+XS_INLINE void read_operands(reader r, scalar_type type, gemm_call *call)
+{
     const bool repeats_a = takes(r.id, ARGUMENT_K);
     gemm_operands *x = &call->operands;
     x->a = pointer_in(r.f, index_of(r, ARGUMENT_A));
@@ -106,30 +117,25 @@ XS_INLINE void read_call(reader r, scalar_type type, gemm_call *call)
     x->beta = scalar_of(r, either(r, ARGUMENT_BETA, ARGUMENT_ALPHA));
 
     gemm_problem *p = &call->problem;
-    p->routine = r.id;
     p->type = type;
-    p->transb = TRANS_NONE;
     p->alpha = classify(type, x->alpha);
     p->beta = takes(r.id, ARGUMENT_BETA) ? classify(type, x->beta) : SCALAR_ZERO;
     p->lda = integer_of(r, ARGUMENT_LDA);
     p->ldb = integer_of(r, either(r, either(r, ARGUMENT_LDB, ARGUMENT_INCB),
                                   repeats_a ? ARGUMENT_LDA : ARGUMENT_LDC));
     p->ldc = integer_of(r, either(r, ARGUMENT_LDC, ARGUMENT_INCC));
-    read_options(r, by_rows, p);
-    read_sizes(r, by_rows, p);
-    if (r.is_cblas && !by_rows && order_of(r) != CBLAS_COLUMN_MAJOR)
-        p->transb = 1;
 }
 
 XS_INLINE routine *handle(entrance *e, reader r, scalar_type type)
 {
     gemm_call call;
-    read_call(r, type, &call);
+    read_shape(r, &call.problem);
     routine *real = is_plainly_large(&call.problem) ? routine_for(&e->route, r.f->site) : NULL;
     if (real) {
         count_forwarded(r.id, PATH_LARGE);
         return real;
     }
+    read_operands(r, type, &call);
     if (fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
     call.site = r.f->site;
