@@ -87,7 +87,7 @@ static void multiply_term(generator *g, int64_t term, int steps)
 /* The chains may fill several vectors. Each has accumulators of its own. */
 static void chain_terms(generator *g, int64_t term, int steps)
 {
-    const int parts = CHAIN_BYTES / g->plan->vector_bytes;
+    const int parts = steps * g->element / g->a.shapes[0].bytes;
     for (int part = 0; part < parts; part++)
         xs_tile_multiply(g->ir, &g->a, &g->b, term + part * steps / parts, part * accumulators(g),
                          parts * accumulators(g));
@@ -132,25 +132,33 @@ static void set_shapes(tile_side *side, int bytes, int width)
         side->shapes[i] = (slice){.bytes = bytes, .width = width};
 }
 
+/* The chains fill `bytes` from now on. */
+static void set_chains(generator *g, int bytes)
+{
+    const slice s = slice_of((int)min_of(bytes, g->plan->vector_bytes), g->element);
+    set_shapes(&g->a, s.bytes, s.width);
+    set_shapes(&g->b, s.bytes, s.width);
+}
+
 static void sum_in_chains(generator *g)
 {
     const int width = g->plan->vector_bytes, count = accumulators(g),
               block = CHAIN_BYTES / g->element;
-    const int64_t chained = g->view.k - g->view.k % block;
-    set_shapes(&g->a, width, width);
-    set_shapes(&g->b, width, width);
-    for_terms(g, chain_terms, chained, block, g->plan->k_unroll, &g->b);
-
-    for (int half = CHAIN_BYTES / width / 2; half >= 1; half /= 2)
-        for (int i = 0; i < half * count; i++)
-            ir_compute(g->ir, IR_ADD, width, i, i, i + half * count);
-    for (int i = 0; i < count; i++)
-        xs_tile_fold(g->ir, width, i, count);
-
-    set_shapes(&g->a, g->element, g->element);
-    set_shapes(&g->b, g->element, g->element);
-    for (int64_t term = chained; term < g->view.k; term++)
-        multiply_term(g, term, 1);
+    int64_t term = g->view.k - g->view.k % block;
+    set_chains(g, CHAIN_BYTES);
+    for_terms(g, chain_terms, term, block, g->plan->k_unroll, &g->b);
+    for (int chains = block / 2; chains >= 1; chains /= 2) {
+        const int bytes = chains * g->element, upper = bytes / width * count;
+        for (int i = 0; i < max_of(upper, count); i++)
+            if (upper)
+                ir_compute(g->ir, IR_ADD, width, i, i, i + upper);
+            else
+                xs_tile_halve(g->ir, 2 * bytes, i, count);
+        set_chains(g, bytes);
+        if (g->view.k & chains)
+            chain_terms(g, term, chains);
+        term += g->view.k & chains;
+    }
 }
 
 static void sum_terms(generator *g)

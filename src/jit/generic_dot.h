@@ -12,17 +12,27 @@ typedef struct {
     int64_t count, stride, c_stride;
 } dot_side;
 
-XS_INLINE vec fold_chains(scalar_type type, vec parts[])
+/* Adds `bytes` of terms to chains that fill as many. Less than a vector is repeated. */
+XS_INLINE void join_chains(scalar_type type, int bytes, const char *shared, const char *others[],
+                           int64_t at, vec chains[][CHAIN_PARTS])
 {
-    UNROLLED (int half = CHAIN_PARTS / 2; half >= 1; half /= 2)
-        UNROLLED (int i = 0; i < half; i++)
-            parts[i] = add(type, parts[i], parts[i + half]);
-    vec sum = parts[0];
-    const int rounds = __builtin_ctz(VECTOR / real_bytes(type));
-    UNROLLED (int round = 1; round <= rounds; round++)
-        sum =
-            add(type, repeat_piece(sum, VECTOR >> round, 0), repeat_piece(sum, VECTOR >> round, 1));
-    return sum;
+    const int piece = min_of(bytes, VECTOR);
+    UNROLLED (int part = 0; part < bytes / piece; part++) {
+        const vec factor = load_piece(shared + at + part * piece, piece);
+        UNROLLED (int i = 0; i < DOTS; i++)
+            chains[i][part] =
+                fused(is_single(type), load_piece(others[i] + at + part * piece, piece), factor,
+                      chains[i][part]);
+    }
+}
+
+/* Leaves chains that fill `bytes`. */
+XS_INLINE void halve_chains(scalar_type type, int bytes, vec parts[])
+{
+    if (bytes < VECTOR)
+        parts[0] = add(type, repeat_piece(parts[0], bytes, 0), repeat_piece(parts[0], bytes, 1));
+    UNROLLED (int i = 0; i < bytes / VECTOR; i++)
+        parts[i] = add(type, parts[i], parts[i + bytes / VECTOR]);
 }
 
 /* Vectors past the side's last repeat it. */
@@ -39,19 +49,17 @@ XS_INLINE void sum_dots(scalar_type type, int64_t bytes, const char *shared, dot
     }
     int64_t at = 0;
     for (; at + CHAIN_BYTES <= bytes; at += CHAIN_BYTES)
-        UNROLLED (int part = 0; part < CHAIN_PARTS; part++) {
-            const vec factor = load_piece(shared + at + part * VECTOR, VECTOR);
-            UNROLLED (int i = 0; i < DOTS; i++)
-                chains[i][part] =
-                    fused(is_single(type), load_piece(others[i] + at + part * VECTOR, VECTOR),
-                          factor, chains[i][part]);
-        }
-    UNROLLED (int i = 0; i < DOTS; i++)
-        sums[i] = fold_chains(type, chains[i]);
-    for (; at < bytes; at += real)
+        join_chains(type, CHAIN_BYTES, shared, others, at, chains);
+    UNROLLED (int round = 1; round <= __builtin_ctz(CHAIN_BYTES / real); round++) {
+        const int left = CHAIN_BYTES >> round;
         UNROLLED (int i = 0; i < DOTS; i++)
-            sums[i] = fused(is_single(type), load_piece(others[i] + at, real),
-                            load_piece(shared + at, real), sums[i]);
+            halve_chains(type, left, chains[i]);
+        if (bytes & left)
+            join_chains(type, left, shared, others, at, chains);
+        at += bytes & left;
+    }
+    UNROLLED (int i = 0; i < DOTS; i++)
+        sums[i] = chains[i][0];
 }
 
 XS_INLINE void run_dots(scalar_type type, const gemm_problem *p, const gemm_operands *x)

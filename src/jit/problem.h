@@ -114,14 +114,13 @@ static inline int64_t gemm_volume(const gemm_problem *p)
 }
 
 /* Every kernel sums an element of C as one chain of fused multiply-adds, ascending from +0, unless
- * this is true. Then term l joins chain l mod S, where S reals fill CHAIN_BYTES; the upper half of
- * the chains is added to the lower until one is left; and the last k mod S terms follow singly.
+ * this is true. Then S chains fill CHAIN_BYTES, and take S terms at a time, one each, while that
+ * many are left. The upper half of the chains is added to the lower, and so on until one is left.
  * Nothing but type, transposes and sizes may decide, or results would depend on it. */
 static inline bool sums_in_chains(const gemm_problem *p)
 {
     return p->transa != TRANS_NONE && p->transb == TRANS_NONE && !is_complex(p->type) &&
-           p->k >= 4 * CHAIN_BYTES / real_bytes(p->type) && p->k / 12 >= min_of(p->m, p->n) &&
-           !(p->options & OPTION_REDUCES);
+           p->k >= 16 && p->k / 12 >= min_of(p->m, p->n) && !(p->options & OPTION_REDUCES);
 }
 
 #endif

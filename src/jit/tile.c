@@ -47,18 +47,18 @@ void xs_tile_multiply_held(ir_program *ir, const tile_side *rows, const int held
     stream(ir, &(product){rows, columns, term, 0, spare, true}, held);
 }
 
-void xs_tile_fold(ir_program *ir, int width, int x, int spare)
+void xs_tile_halve(ir_program *ir, int bytes, int x, int spare)
 {
-    for (; width > IR_MIN_VECTOR; width /= 2) {
-        ir_compute(ir, IR_HIGH_HALF, width, spare, x, x);
-        ir_compute(ir, IR_ADD, width / 2, x, x, spare);
-    }
-    if (ir->real_bytes == 4) {
-        /* Every lane must hold a sum that is wanted, or it could raise an overflow of its own. */
-        ir_emit(ir, (ir_op){IR_ZIP_HIGH, width, spare, x, x, .unit = 4});
-        ir_emit(ir, (ir_op){IR_ZIP_LOW, width, x, x, x, .unit = 4});
-        ir_compute(ir, IR_ADD, width, x, x, spare);
-    }
-    ir_compute(ir, IR_HIGH_HALF, width, spare, x, x);
-    ir_compute(ir, IR_ADD, ir->real_bytes, x, x, spare);
+    const int half = bytes / 2;
+    const bool leaves_pair = half < IR_MIN_VECTOR && half > ir->real_bytes;
+    if (bytes < IR_MIN_VECTOR)
+        ir_compute(ir, IR_SWAP_PAIRS, IR_MIN_VECTOR, spare, x, x);
+    else if (leaves_pair)
+        ir_emit(ir, (ir_op){IR_ZIP_HIGH, bytes, spare, x, x, .unit = half});
+    else
+        ir_compute(ir, IR_HIGH_HALF, bytes, spare, x, x);
+    /* Every lane must hold a sum that is wanted, or it could raise an overflow of its own. */
+    if (leaves_pair)
+        ir_emit(ir, (ir_op){IR_ZIP_LOW, bytes, x, x, x, .unit = half});
+    ir_compute(ir, IR_ADD, leaves_pair ? bytes : half, x, x, spare);
 }

@@ -38,7 +38,7 @@ void xs_tile_multiply(ir_program *ir, const tile_side *rows, const tile_side *co
 void xs_tile_multiply_held(ir_program *ir, const tile_side *rows, const int held[],
                            const tile_side *columns, int64_t term, int spare);
 
-/* Sums the lanes of register x into its first, in the order that sums_in_chains describes. */
-void xs_tile_fold(ir_program *ir, int width, int x, int spare);
+/* Adds the upper half of the first `bytes` of register x to the lower. */
+void xs_tile_halve(ir_program *ir, int bytes, int x, int spare);
 
 #endif

@@ -152,7 +152,7 @@ void long_sums(problem_check *check)
 void chained_sums(problem_check *check)
 {
     random_source random = {1};
-    for (int k = 30; k <= 130; k++)
+    for (int k = 14; k <= 130; k++)
         for (int i = 0; i < 4; i++) {
             const scalar_type type = i % 2 ? TYPE_F32 : TYPE_F64;
             const int few = random_between(&random, 1, k / 12 + 1);

@@ -32,16 +32,15 @@ static number operand_at(const matrix *x, transposition trans, int64_t i, int64_
 
 static number real_sum(const gemm_problem *p, const gemm_matrices *x, int64_t i, int64_t j)
 {
-    const int count = sums_in_chains(p) ? CHAIN_BYTES / real_bytes(p->type) : 1;
-    const int64_t whole = p->k - p->k % count;
     double chains[CHAIN_BYTES / sizeof(float)] = {0};
-    for (int64_t l = 0; l < p->k; l++) {
-        double *chain = &chains[l < whole ? l % count : 0];
-        *chain = fused(p, operand_at(&x->a, p->transa, i, l).re,
-                       operand_at(&x->b, p->transb, l, j).re, *chain);
-        for (int half = count / 2; l == whole - 1 && half > 0; half /= 2)
-            for (int s = 0; s < half; s++)
-                chains[s] = add(p, chains[s], chains[s + half]);
+    int64_t l = 0;
+    for (int count = sums_in_chains(p) ? CHAIN_BYTES / real_bytes(p->type) : 1; count; count /= 2) {
+        while (l + count <= p->k)
+            for (int s = 0; s < count; s++, l++)
+                chains[s] = fused(p, operand_at(&x->a, p->transa, i, l).re,
+                                  operand_at(&x->b, p->transb, l, j).re, chains[s]);
+        for (int s = 0; s < count / 2; s++)
+            chains[s] = add(p, chains[s], chains[s + count / 2]);
     }
     return (number){chains[0], 0};
 }
