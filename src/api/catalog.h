@@ -44,8 +44,7 @@ XS_INLINE _Atomic(const catalog_entry *) *catalog_slot(const catalog_table *tabl
         if (!*found)
             return slot;
         const uint64_t *v = (*found)->key.words;
-        if (XS_LIKELY(
-                !((v[0] ^ w[0]) | (v[1] ^ w[1]) | (v[2] ^ w[2]) | (v[3] ^ w[3]) | (v[4] ^ w[4]))))
+        if (XS_LIKELY(v[1] == w[1] && v[2] == w[2] && v[3] == w[3] && v[0] == w[0] && v[4] == w[4]))
             return slot;
     }
 }

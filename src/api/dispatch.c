@@ -7,7 +7,14 @@ libxsmm_gemm_shape libxsmm_create_gemm_shape(libxsmm_blasint m, libxsmm_blasint 
                                              libxsmm_datatype a_in_type, libxsmm_datatype b_in_type,
                                              libxsmm_datatype out_type, libxsmm_datatype comp_type)
 {
-    return (libxsmm_gemm_shape){m, n, k, lda, ldb, ldc, a_in_type, b_in_type, out_type, comp_type};
+    /* The caller copies it in vectors at once, and a load that spans several stores would stall. */
+    typedef uint64_t pair __attribute__((vector_size(16), aligned(4), may_alias));
+    typedef uint64_t word __attribute__((aligned(4), may_alias));
+    libxsmm_gemm_shape shape;
+    *(pair *)&shape.m = (pair){word_of(m, n), word_of(k, lda)};
+    *(pair *)&shape.ldb = (pair){word_of(ldb, ldc), word_of(a_in_type, b_in_type)};
+    *(word *)&shape.out_type = word_of(out_type, comp_type);
+    return shape;
 }
 
 libxsmm_gemm_batch_reduce_config libxsmm_create_gemm_batch_reduce_config(
@@ -18,11 +25,19 @@ libxsmm_gemm_batch_reduce_config libxsmm_create_gemm_batch_reduce_config(
                                               br_unroll_hint};
 }
 
+/* Out of line, so that a hit needs no frame. */
+XS_NOINLINE static void *first_dispatch(const libxsmm_gemm_shape *shape, libxsmm_bitfield flags)
+{
+    return xs_product_kernel("libxsmm_dispatch_gemm",
+                             &(product_request){*shape, flags, .takes_param = true});
+}
+
 libxsmm_gemmfunction libxsmm_dispatch_gemm(libxsmm_gemm_shape shape, libxsmm_bitfield flags,
                                            libxsmm_bitfield prefetch)
 {
     (void)prefetch;
-    return dispatch_product(__func__, (product_request){shape, flags, .takes_param = true});
+    void *known = catalog_find(product_key(&(product_request){shape, flags, .takes_param = true}));
+    return XS_LIKELY(known) ? known : first_dispatch(&shape, flags);
 }
 
 libxsmm_gemmfunction libxsmm_dispatch_brgemm(libxsmm_gemm_shape shape, libxsmm_bitfield flags,
