@@ -38,9 +38,16 @@ LIBRARY_LDFLAGS = -shared -Wl,-soname,$(@F),-z,nodelete,-z,now,-z,defs
 FAST_MATH = -Ofast -ffast-math -funsafe-math-optimizations
 
 objects_in = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(addsuffix /*.[cS],$1))))
-CORE_OBJECTS = $(call objects_in,src/jit src/jit/* src/policy src/policy/*)
+# What depends on the machine lies in host/$(HOST). A file in host/portable stands in for one of its
+# name that the machine's folder lacks.
+HOST := $(firstword $(subst -, ,$(shell $(CC) $(CFLAGS) -dumpmachine)))
+host_objects_in = $(call objects_in,$1/host/$(HOST)) $(filter-out \
+    $(subst /$(HOST)/,/portable/,$(call objects_in,$1/host/$(HOST))),\
+    $(call objects_in,$1/host/portable))
+JIT_OBJECTS = $(call objects_in,src/jit src/jit/*) $(call host_objects_in,src/jit)
+CORE_OBJECTS = $(JIT_OBJECTS) $(call objects_in,src/policy src/policy/*)
 WRAP_OBJECTS = $(call objects_in,src/wrap)
-API_OBJECTS = $(call objects_in,src/api src/api/*)
+API_OBJECTS = $(call objects_in,src/api src/api/*) $(call host_objects_in,src/api)
 LISTING_OBJECTS = $(call objects_in,tools/listing)
 members_for = $(patsubst %,$(BUILD)/src/wrap/archive/%.o,\
     $(shell echo '$1(JUST_NAME)' | $(CC) -E -P -Isrc -include wrap/names.h -))
@@ -58,9 +65,9 @@ ifeq ($(STATIC),1)
 endif
 
 # Without this, clang leaves anything in the spare lanes, where it raises floating-point flags.
-$(call objects_in,src/jit src/jit/x86): LIBRARY_CFLAGS += -ftrapping-math
-$(BUILD)/src/jit/x86/generic_avx2.o: ISA = -mavx2 -mfma
-$(BUILD)/src/jit/x86/generic_avx512.o: ISA = -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma
+$(JIT_OBJECTS): LIBRARY_CFLAGS += -ftrapping-math
+$(BUILD)/src/jit/host/x86_64/generic_avx2.o: ISA = -mavx2 -mfma
+$(BUILD)/src/jit/host/x86_64/generic_avx512.o: ISA = -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma
 
 $(BUILD)/src/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
@@ -103,6 +110,6 @@ clean:
 	rm -rf $(BUILD) $(LIB)
 
 -include $(wildcard tests/*/*.mk tools/*.mk tools/*/*.mk)
--include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/src/*/*/*/*.d)
 
 all: $(LIBRARIES) $(PROGRAMS)

@@ -39,8 +39,8 @@ lint-types:
 
 lint-tidy: $(addprefix tidy/,$(filter %.c,$(LINT_C)))
 
-tidy/src/jit/x86/generic_avx2.c: ISA = -march=haswell
-tidy/src/jit/x86/generic_avx512.c: ISA = -march=skylake-avx512
+tidy/src/jit/host/x86_64/generic_avx2.c: ISA = -march=haswell
+tidy/src/jit/host/x86_64/generic_avx512.c: ISA = -march=skylake-avx512
 
 # Without carets, clang also omits its count of the findings that it hid in system headers.
 tidy/%.c: %.c

@@ -44,6 +44,7 @@ Test(layering, includes_point_from_wrap_and_api_to_policy_to_jit)
     glob_t sources;
     cr_assert_eq(glob("src/*/*.[ch]", 0, NULL, &sources), 0, "no sources below this directory");
     cr_assert_eq(glob("src/*/*/*.[chS]", GLOB_APPEND, NULL, &sources), 0);
+    cr_assert_eq(glob("src/*/host/*/*.[chS]", GLOB_APPEND, NULL, &sources), 0);
     for (size_t i = 0; i < sources.gl_pathc; i++)
         check_includes(sources.gl_pathv[i]);
     globfree(&sources);

@@ -1,5 +1,5 @@
 /* As gemm_member.c, for the other names. */
-#include "jit/x86/function.inc"
+#include "jit/host/x86_64/function.inc"
 #include "wrap/layout.h"
 #include "wrap/names.h"
 

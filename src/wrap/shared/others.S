@@ -1,5 +1,5 @@
 /* The names of libxsmmext.so other than GEMM's. */
-#include "jit/x86/function.inc"
+#include "jit/host/x86_64/function.inc"
 #include "wrap/names.h"
 
 .macro export name

@@ -1,5 +1,5 @@
 /* The stubs of stubs.h. Each is one call, whose return address tells its number. */
-#include "jit/x86/function.inc"
+#include "jit/host/x86_64/function.inc"
 
 #define STUBS 65536
 #define STUB_BYTES 10
