@@ -1,0 +1,17 @@
+/* A monotonic clock that all threads share. */
+#ifndef LIBXSMM_TIMER_H
+#define LIBXSMM_TIMER_H
+
+#include "libxsmm_typedefs.h"
+
+__extension__ typedef unsigned long long libxsmm_timer_tickint;
+
+/* A tick is a nanosecond, not a cycle of the CPU. */
+LIBXSMM_API libxsmm_timer_tickint libxsmm_timer_tick(void);
+
+/* The seconds and the ticks between two readings, in either order. */
+LIBXSMM_API double libxsmm_timer_duration(libxsmm_timer_tickint tick0, libxsmm_timer_tickint tick1);
+LIBXSMM_API libxsmm_timer_tickint libxsmm_timer_ncycles(libxsmm_timer_tickint tick0,
+                                                        libxsmm_timer_tickint tick1);
+
+#endif

@@ -1,0 +1,19 @@
+#include "libxsmm_timer.h"
+
+#include "policy/clock.h"
+
+libxsmm_timer_tickint libxsmm_timer_tick(void)
+{
+    return (libxsmm_timer_tickint)now_ns();
+}
+
+libxsmm_timer_tickint libxsmm_timer_ncycles(libxsmm_timer_tickint tick0,
+                                            libxsmm_timer_tickint tick1)
+{
+    return tick0 < tick1 ? tick1 - tick0 : tick0 - tick1;
+}
+
+double libxsmm_timer_duration(libxsmm_timer_tickint tick0, libxsmm_timer_tickint tick1)
+{
+    return (double)libxsmm_timer_ncycles(tick0, tick1) / 1e9;
+}
