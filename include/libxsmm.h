@@ -21,10 +21,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "libxsmm_batch.h"
+#include "libxsmm_copy.h"
 #include "libxsmm_dispatch.h"
 #include "libxsmm_gemm.h"
 #include "libxsmm_macros.h"
+#include "libxsmm_math.h"
+#include "libxsmm_memory.h"
+#include "libxsmm_openmp.h"
 #include "libxsmm_registry.h"
 #include "libxsmm_service.h"
+#include "libxsmm_timer.h"
 
 #endif

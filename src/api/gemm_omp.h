@@ -1,0 +1,34 @@
+/* Products that run beside others, on a team's threads. */
+#ifndef XS_API_GEMM_OMP_H
+#define XS_API_GEMM_OMP_H
+
+#include "api/team.h"
+#include "policy/call.h"
+
+static inline bool reads_factors(const gemm_problem *p)
+{
+    return p->k && p->alpha != SCALAR_ZERO;
+}
+
+/* A rough guess, for xs_run_in_team. */
+static inline double nanoseconds_for(const gemm_problem *p)
+{
+    return 8 + (double)gemm_volume(p) * element_bytes(p->type) / 128;
+}
+
+static inline blas_routine find_no_blas(struct route *route, const void *site)
+{
+    (void)route, (void)site;
+    return (blas_routine){NULL};
+}
+
+/* Members leave the BLAS alone. It may start threads of its own in each, or not be reentrant. */
+static inline gemm_call call_for(team_member member, const gemm_call *call)
+{
+    gemm_call own = *call;
+    if (member.count > 1)
+        own.find_blas = find_no_blas;
+    return own;
+}
+
+#endif
