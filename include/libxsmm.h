@@ -23,6 +23,7 @@
 
 #include "libxsmm_batch.h"
 #include "libxsmm_copy.h"
+#include "libxsmm_cxx.h"
 #include "libxsmm_dispatch.h"
 #include "libxsmm_gemm.h"
 #include "libxsmm_macros.h"
