@@ -5,8 +5,11 @@
 # make lint    runs the formatter's check, the linters and the type checker
 # make bench   repeats the figures in docs/performance.md
 
-BUILD ?= build
-LIB ?= lib
+HOST := $(firstword $(subst -, ,$(shell $(CC) $(CFLAGS) -dumpmachine)))
+# A build for another machine, or in another folder, leaves the usual one alone.
+IS_CROSS := $(filter-out $(shell uname -m; cc -dumpmachine 2>/dev/null | cut -d- -f1),$(HOST))
+BUILD ?= build$(if $(IS_CROSS),/$(HOST))
+LIB ?= $(if $(filter build,$(BUILD)),,$(BUILD)/)lib
 # The xsmm command looks for the library in ../lib.
 BIN ?= $(patsubst ./%,%,$(dir $(LIB:/=))bin)
 CFLAGS ?= -O2 -g
@@ -40,19 +43,22 @@ FAST_MATH = -Ofast -ffast-math -funsafe-math-optimizations
 objects_in = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(addsuffix /*.[cS],$1))))
 # What depends on the machine lies in host/$(HOST). A file in host/portable stands in for one of its
 # name that the machine's folder lacks.
-HOST := $(firstword $(subst -, ,$(shell $(CC) $(CFLAGS) -dumpmachine)))
 host_objects_in = $(call objects_in,$1/host/$(HOST)) $(filter-out \
     $(subst /$(HOST)/,/portable/,$(call objects_in,$1/host/$(HOST))),\
     $(call objects_in,$1/host/portable))
 JIT_OBJECTS = $(call objects_in,src/jit src/jit/*) $(call host_objects_in,src/jit)
 CORE_OBJECTS = $(JIT_OBJECTS) $(call objects_in,src/policy src/policy/*)
-WRAP_OBJECTS = $(call objects_in,src/wrap)
+HOST_WRAP_OBJECTS = $(call host_objects_in,src/wrap)
+WRAP_OBJECTS = $(call objects_in,src/wrap) $(filter %/trampoline.o,$(HOST_WRAP_OBJECTS))
+SHARED_WRAP_OBJECTS = $(call objects_in,src/wrap/shared) \
+    $(filter-out %/trampoline.o %/other_member.o,$(HOST_WRAP_OBJECTS))
 API_OBJECTS = $(call objects_in,src/api src/api/*) $(call host_objects_in,src/api)
 LISTING_OBJECTS = $(call objects_in,tools/listing)
 members_for = $(patsubst %,$(BUILD)/src/wrap/archive/%.o,\
     $(shell echo '$1(JUST_NAME)' | $(CC) -E -P -Isrc -include wrap/names.h -))
 GEMM_MEMBERS := $(call members_for,EACH_NAME)
-OTHER_MEMBERS := $(call members_for,EACH_OTHER_NAME)
+OTHER_MEMBER = $(wildcard src/wrap/host/$(HOST)/other_member.*)
+OTHER_MEMBERS := $(if $(OTHER_MEMBER),$(call members_for,EACH_OTHER_NAME))
 COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) $(LIBRARY_CFLAGS) $(ISA) -MMD -MP -c $< -o $@
 
 .PHONY: all tests clean
@@ -78,7 +84,7 @@ $(BUILD)/src/%.o: src/%.S Makefile
 	$(COMPILE)
 
 $(GEMM_MEMBERS): src/wrap/archive/gemm_member.c
-$(OTHER_MEMBERS): src/wrap/archive/other_member.S
+$(OTHER_MEMBERS): $(OTHER_MEMBER)
 $(GEMM_MEMBERS) $(OTHER_MEMBERS):
 	@mkdir -p $(@D)
 	@$(COMPILE) -DNAME=$(basename $(@F))
@@ -89,7 +95,7 @@ $(BUILD)/empty.o:
 
 $(LIB)/libxsmmnoblas.so.2 $(LIB)/libxsmmnoblas.a: $(BUILD)/empty.o
 
-$(LIB)/libxsmmext.so: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(call objects_in,src/wrap/shared)
+$(LIB)/libxsmmext.so: $(CORE_OBJECTS) $(WRAP_OBJECTS) $(SHARED_WRAP_OBJECTS)
 $(LIB)/libxsmm.so.2: $(CORE_OBJECTS) $(API_OBJECTS)
 $(LIB)/libxsmmext.so $(LIB)/libxsmm.so.2 $(LIB)/libxsmmnoblas.so.2:
 	@mkdir -p $(@D)

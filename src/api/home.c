@@ -4,7 +4,7 @@
 
 _Atomic(const policy_home *) xs_api_known_home;
 
-__attribute__((weak, visibility("default"))) routine sgemm_, dgemm_;
+XS_EXPORT __attribute__((weak)) routine sgemm_, dgemm_;
 
 static blas_routine find_sgemm(struct route *unused, const void *site)
 {

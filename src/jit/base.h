@@ -11,13 +11,22 @@
 #define XS_NOINLINE __attribute__((noinline))
 /* On a declaration, this saves the load of the variable's address. */
 #define XS_HIDDEN __attribute__((visibility("hidden")))
+#define XS_EXPORT __attribute__((visibility("default")))
 #define XS_ALIAS(name, original) \
-    __attribute__((visibility("default"), alias(#original))) __typeof__(original)(name)
+    XS_EXPORT __attribute__((alias(#original))) __typeof__(original)(name)
 #define XS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define XS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define XS_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 enum { CACHE_LINE = 64 };
+
+static const bool IS_BIG_ENDIAN = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+
+/* Where a narrower integer of the same value lies in a 64-bit one. */
+static inline const void *low_bytes(const int64_t *value, size_t bytes)
+{
+    return (const char *)value + (IS_BIG_ENDIAN ? sizeof *value - bytes : 0);
+}
 
 static inline int64_t min_of(int64_t a, int64_t b)
 {

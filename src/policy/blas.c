@@ -27,7 +27,6 @@ static int64_t integer_of(const gemm_problem *p, argument_kind kind)
     return kind == ARGUMENT_M ? p->m : kind == ARGUMENT_N ? p->n : p->k;
 }
 
-/* A letter is the first byte of its value. */
 static int64_t option_of(const gemm_problem *p, argument_kind kind, bool is_cblas)
 {
     const option_spelling *s = &SPELLINGS[kind];
@@ -41,14 +40,16 @@ void xs_blas_prepare(blas_call *call, blas_routine blas, const gemm_problem *p,
 {
     const uint8_t *kinds = SIGNATURES[p->routine].arguments;
     *call = (blas_call){blas.gemm, .words = {CBLAS_COLUMN_MAJOR}};
-    int64_t *word = call->words + blas.is_cblas;
+    intptr_t *word = call->words + blas.is_cblas;
     for (int i = 0; i < MOST_ARGUMENTS && kinds[i]; i++) {
         const argument_kind kind = kinds[i];
         const bool is_scalar = kind == ARGUMENT_ALPHA || kind == ARGUMENT_BETA;
         if (is_option(kind) || is_integer(kind)) {
             call->values[i] =
                 is_option(kind) ? option_of(p, kind, blas.is_cblas) : integer_of(p, kind);
-            *word++ = blas.is_cblas ? call->values[i] : (intptr_t)&call->values[i];
+            const size_t bytes = is_option(kind) ? 1 : blas.is_wide ? 8 : 4;
+            *word++ =
+                blas.is_cblas ? call->values[i] : (intptr_t)low_bytes(&call->values[i], bytes);
         } else if (is_scalar && blas.is_cblas && !is_complex(p->type)) {
             memcpy(&call->reals[kind == ARGUMENT_BETA], address_of(x, kind), real_bytes(p->type));
         } else {
@@ -59,9 +60,20 @@ void xs_blas_prepare(blas_call *call, blas_routine blas, const gemm_problem *p,
         *word++ = 1; /* the lengths of Fortran's strings */
 }
 
+/* On some machines a real takes the place of a word, or a float travels as a double. */
+#define CALL_CBLAS_GEMM(real)                                                                   \
+    ((void (*)(CBLAS_PARAMETERS(real)))blas.gemm)(                                              \
+        call.words[0], call.words[1], call.words[2], p->m, p->n, p->k, *(const real *)x->alpha, \
+        x->a, p->lda, x->b, p->ldb, *(const real *)x->beta, x->c, p->ldc)
+
 void xs_blas_run(blas_routine blas, const gemm_problem *p, const gemm_operands *x)
 {
     blas_call call;
     xs_blas_prepare(&call, blas, p, x);
-    make_blas_call(&call);
+    if (p->routine != ROUTINE_gemm || !blas.is_cblas || is_complex(p->type))
+        make_blas_call(&call);
+    else if (p->type == TYPE_F64)
+        CALL_CBLAS_GEMM(double);
+    else
+        CALL_CBLAS_GEMM(float);
 }

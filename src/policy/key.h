@@ -12,19 +12,26 @@ typedef struct {
     uint64_t sizes, strides, mode; /* mode is never 0 */
 } gemm_key;
 
+/* In the upper bits, so that the sign comes first in either precision. */
+XS_INLINE uint64_t bits_of(scalar_type type, const void *scalar, int part)
+{
+    uint32_t single;
+    uint64_t full;
+    if (real_bytes(type) == sizeof full)
+        return memcpy(&full, (const char *)scalar + part * sizeof full, sizeof full), full;
+    return memcpy(&single, (const char *)scalar + part * sizeof single, sizeof single),
+           (uint64_t)single << 32;
+}
+
 /* Compares bits, since comparing a NaN would raise a floating-point exception. */
 XS_INLINE scalar_class classify(scalar_type type, const void *scalar)
 {
-    const int bytes = real_bytes(type), unused_bits = 64 - 8 * bytes;
-    uint64_t real = 0, imaginary = 0;
-    memcpy(&real, scalar, bytes);
-    if (is_complex(type))
-        memcpy(&imaginary, (const char *)scalar + bytes, bytes);
-    if (imaginary << unused_bits << 1)
+    const uint64_t real = bits_of(type, scalar, 0);
+    if (is_complex(type) && bits_of(type, scalar, 1) << 1)
         return SCALAR_OTHER;
-    if (real == (bytes == 8 ? 0x3ff0000000000000 : 0x3f800000))
+    if (real == (real_bytes(type) == 8 ? 0x3ff0000000000000 : 0x3f80000000000000))
         return SCALAR_ONE;
-    return real << unused_bits << 1 ? SCALAR_OTHER : SCALAR_ZERO;
+    return real << 1 ? SCALAR_OTHER : SCALAR_ZERO;
 }
 
 XS_INLINE bool fits_key(const gemm_problem *p)

@@ -1,5 +1,5 @@
-/* Every name but GEMM's enters through trampoline.S, which saves the arguments here. So one
- * function can read any list of them, and a forwarded call leaves just as it came. */
+/* Every name but GEMM's enters through the host's trampoline, which saves the arguments here. So
+ * one function can read any list of them, and a forwarded call leaves just as it came. */
 #ifndef XS_FRAME_H
 #define XS_FRAME_H
 

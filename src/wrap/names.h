@@ -47,6 +47,11 @@
 
 // clang-format on
 
+#define PASTE(prefix, name) prefix##name
+#define PREFIXED(prefix, name) PASTE(prefix, name)
+#define QUOTE(name) #name
+#define QUOTED(name) QUOTE(name)
+
 #define JUST_NAME(name, ...) name
 
 #define IS_FORTRAN 0

@@ -4,8 +4,8 @@
 #include "wrap/arguments.h"
 
 /* The program's own handlers, if it has them. */
-__attribute__((weak)) void xerbla_(const char *name, const int64_t *position, size_t length);
-__attribute__((weak)) void cblas_xerbla(int64_t position, const char *name, const char *format,
+__attribute__((weak)) void xerbla_(const char *name, const void *position, size_t length);
+__attribute__((weak)) void cblas_xerbla(intptr_t position, const char *name, const char *format,
                                         ...);
 
 static void print_error(const char *name, int position)
@@ -28,7 +28,7 @@ void xs_reject(scalar_type type, const char *routine_name, int position, int64_t
         position = order == CBLAS_ROW_MAJOR || order == CBLAS_COLUMN_MAJOR ? position + 1 : 1;
 
     if (order == NO_ORDER && xerbla_)
-        xerbla_(bytes, &(int64_t){position}, name.size);
+        xerbla_(bytes, low_bytes(&(int64_t){position}, sizeof position), name.size);
     else if (order != NO_ORDER && cblas_xerbla)
         cblas_xerbla(position, bytes, "");
     else

@@ -13,7 +13,7 @@ $(UNIT_BUILD)/%.o: tests/unit/%.c tests/unit/unit.mk
 	$(CC) $(CFLAGS) $(XS_CFLAGS) -MMD -MP -c $< -o $@
 
 $(UNIT_BUILD)/suites: $(call objects_in,tests/unit) $(UNIT_SUPPORT) $(CORE_OBJECTS) \
-    $(LISTING_OBJECTS) $(BUILD)/src/wrap/shared/shortcuts.o $(BUILD)/src/wrap/route.o
+    $(LISTING_OBJECTS) $(BUILD)/src/wrap/host/x86_64/shortcuts.o $(BUILD)/src/wrap/route.o
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcriterion $(UNIT_LIBRARIES) -o $@
 
 $(UNIT_BUILD)/race: $(call objects_in,tests/unit/threads) $(UNIT_SUPPORT) $(CORE_OBJECTS)

@@ -4,7 +4,9 @@
 
 XSMM_OBJECTS = $(call objects_in,tools/xsmm tools/xsmm/*)
 XSMM_CFLAGS = -Itools/xsmm
-HAS_JANSSON := $(shell $(CC) $(CFLAGS) -E -include jansson.h -x c /dev/null >/dev/null 2>&1 && echo 1)
+# A cross compiler may see this machine's header, so the library must link too.
+HAS_JANSSON := $(shell $(CC) $(CFLAGS) $(LDFLAGS) -shared -include jansson.h -x c /dev/null \
+    -ljansson -o /dev/null 2>/dev/null && echo 1)
 
 .PHONY: xsmm without-xsmm clean-xsmm
 

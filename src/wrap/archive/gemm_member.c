@@ -7,11 +7,6 @@
 #define NAME dgemm_
 #endif
 
-#define PASTE(prefix, name) prefix##name
-#define PREFIXED(prefix, name) PASTE(prefix, name)
-#define QUOTE(name) #name
-#define QUOTED(name) QUOTE(name)
-
 routine PREFIXED(__real_, NAME);
 
 /* The compiler drops all but the one that is given an alias. */
@@ -22,6 +17,5 @@ routine PREFIXED(__real_, NAME);
 
 EACH_NAME(DEFINE)
 
-__attribute__((visibility("default"),
-               alias(QUOTED(PREFIXED(entry_, NAME))))) __typeof__(PREFIXED(entry_, NAME))
+XS_EXPORT __attribute__((alias(QUOTED(PREFIXED(entry_, NAME))))) __typeof__(PREFIXED(entry_, NAME))
     PREFIXED(__wrap_, NAME);

@@ -113,19 +113,32 @@ const char *xs_elf_needs(const elf_object *o, int n)
     return string_for(o, DT_NEEDED, n);
 }
 
+/* Relocations with an addend only have one more field. */
+static void visit_relocations(const elf_object *o, const ElfW(Sxword) tags[2], bool has_addends,
+                              import_visitor *visit, void *data)
+{
+    const char *first = table_for(o, tags[0]);
+    const ElfW(Dyn) *bytes = entry_for(o, tags[1], 0);
+    const size_t step = has_addends ? sizeof(ElfW(Rela)) : sizeof(ElfW(Rel));
+    for (size_t at = 0; first && bytes && at + step <= bytes->d_un.d_val; at += step) {
+        const ElfW(Rel) *r = (const void *)(first + at);
+        const size_t symbol =
+            sizeof r->r_info == 8 ? ELF64_R_SYM((uint64_t)r->r_info) : ELF32_R_SYM(r->r_info);
+        /* Every machine numbers the types anew. Those that hold no address match no definition. */
+        if (symbol && r->r_offset % sizeof(void *) == 0)
+            visit(o->strings + o->symbols[symbol].st_name,
+                  *(void *const *)at_address(o->base + r->r_offset), data);
+    }
+}
+
 void xs_elf_imports(const elf_object *o, import_visitor *visit, void *data)
 {
-    static const ElfW(Sxword) TABLES[][2] = {{DT_JMPREL, DT_PLTRELSZ}, {DT_RELA, DT_RELASZ}};
+    static const ElfW(Sxword)
+        TABLES[][2] = {{DT_JMPREL, DT_PLTRELSZ}, {DT_RELA, DT_RELASZ}, {DT_REL, DT_RELSZ}};
+    const ElfW(Dyn) *form = entry_for(o, DT_PLTREL, 0);
     for (int i = 0; i < XS_COUNT(TABLES); i++) {
-        const ElfW(Rela) *first = table_for(o, TABLES[i][0]);
-        const ElfW(Dyn) *bytes = entry_for(o, TABLES[i][1], 0);
-        for (size_t r = 0; first && bytes && r < bytes->d_un.d_val / sizeof *first; r++) {
-            const unsigned type = ELF64_R_TYPE(first[r].r_info);
-            if (type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT && type != R_X86_64_64)
-                continue;
-            const void *address;
-            memcpy(&address, at_address(o->base + first[r].r_offset), sizeof address);
-            visit(o->strings + o->symbols[ELF64_R_SYM(first[r].r_info)].st_name, address, data);
-        }
+        const bool has_addends =
+            (i || !form ? TABLES[i][0] : (ElfW(Sxword))form->d_un.d_val) == DT_RELA;
+        visit_relocations(o, TABLES[i], has_addends, visit, data);
     }
 }

@@ -146,9 +146,11 @@ void xs_scope_of(const object_list *all, int first, scope *s)
 
 /* glibc's _dl_find_object, declared here because older headers lack it. */
 typedef struct {
-    uint64_t flags, start, end;
+    uint64_t flags;
+    uintptr_t start, end;
     const struct link_map *map;
-    uint64_t unwind_tables, reserved[7];
+    uintptr_t unwind_tables;
+    uint64_t reserved[16];
 } found_object;
 
 __attribute__((weak)) int find_object(const void *address,

@@ -137,7 +137,7 @@ void time_call(const contest *c, const blas_call *call, double ns[SIDES])
     free(w.sets.block);
 }
 
-/* Each addition waits for the one before, and takes one cycle on every x86. */
+/* Each addition waits for the one before, and takes one cycle on every core that we know. */
 double cycles_per_ns(void)
 {
     enum { TRIALS = 8, ROUNDS = 1000, ADDITIONS = 100 };
@@ -146,7 +146,11 @@ double cycles_per_ns(void)
         const int64_t start_ns = now_ns();
         uint64_t sum = start_ns;
         for (int round = 0; round < ROUNDS; round++)
-            __asm__ volatile(".rept %c1\n add %0, %0\n .endr" : "+r"(sum) : "i"(ADDITIONS));
+            _Pragma("GCC unroll 100") for (int i = 0; i < ADDITIONS; i++)
+            {
+                sum += sum;
+                __asm__ volatile("" : "+r"(sum));
+            }
         best = fmax(best, ROUNDS * ADDITIONS / (double)(now_ns() - start_ns));
     }
     return best;

@@ -1,7 +1,7 @@
 #include "cause.h"
 
-#include <elf.h>
 #include <fcntl.h>
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -54,14 +54,16 @@ static const char *privilege_obstacle(const char *path)
 
 static const char *elf_obstacle(int file)
 {
-    Elf64_Ehdr header;
-    Elf64_Phdr segment;
+    extern const ElfW(Ehdr) __ehdr_start; /* our own */
+    ElfW(Ehdr) header;
+    ElfW(Phdr) segment;
 
     if (pread(file, &header, sizeof header, 0) != sizeof header ||
         memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
         return NULL;
-    if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != EM_X86_64)
-        return "is not an x86-64 program";
+    if (header.e_ident[EI_CLASS] != __ehdr_start.e_ident[EI_CLASS] ||
+        header.e_machine != __ehdr_start.e_machine)
+        return "is a program for another kind of machine";
     for (size_t i = 0; i < header.e_phnum; i++) {
         const off_t offset = (off_t)(header.e_phoff + i * header.e_phentsize);
 

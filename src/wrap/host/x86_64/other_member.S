@@ -1,6 +1,6 @@
 /* As gemm_member.c, for the other names. */
 #include "jit/host/x86_64/function.inc"
-#include "wrap/layout.h"
+#include "wrap/host/x86_64/layout.h"
 #include "wrap/names.h"
 
 /* Writes only once, so that threads share the line. */

@@ -1,5 +1,5 @@
 /* Checks layout.h against the types. */
-#include "wrap/layout.h"
+#include "wrap/host/x86_64/layout.h"
 
 #include "policy/ledger.h"
 #include "wrap/frame.h"

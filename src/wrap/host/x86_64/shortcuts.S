@@ -5,7 +5,7 @@
  * Arguments stay in place until the jump. rdi and rsi are borrowed, and put back after a miss. */
 #include "policy/key_numbers.h"
 #include "jit/host/x86_64/function.inc"
-#include "wrap/layout.h"
+#include "wrap/host/x86_64/layout.h"
 #include "wrap/names.h"
 
 #define SITE (%rsp)

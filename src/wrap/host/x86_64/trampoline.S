@@ -1,7 +1,7 @@
 /* Saves the arguments as a frame, and calls the handler of the entrance in r11. */
 #include <cet.h>
 
-#include "wrap/layout.h"
+#include "wrap/host/x86_64/layout.h"
 
 /* Applies `move` to each register argument and its place in the frame. */
 .macro each_argument move
