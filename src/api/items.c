@@ -59,9 +59,9 @@ XS_NOINLINE static address_range range_of(team_member member, const operand_walk
     const int64_t wanted = 16 * (int64_t)member.count + count / 256;
     const int64_t taken = min_of(min_of(count, wanted), MOST_SAMPLES);
     for (int64_t i = 0; i < taken; i++) {
-        /* Even steps could meet the same C each time. */
+        /* Even steps could meet the same C each time, so golden sections place the samples. */
         const share stratum = share_of((team_member){i, taken}, count, 1);
-        samples[i] = address_in(c, stratum.first + (i * 0x9e3779b9 >> 16) % stratum.count);
+        samples[i] = address_in(c, stratum.first + (i * 40503 % 65536 * stratum.count >> 16));
     }
     qsort(samples, taken, sizeof *samples, ascending);
     const share own = share_of(member, taken, 1);

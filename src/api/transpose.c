@@ -4,7 +4,14 @@
 
 #include "api/host/streaming.h"
 
+/* clang unrolls these loops unasked. */
+#ifdef __clang__
+#define SHUFFLE __builtin_shufflevector
+#define UNROLLED for
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
 #define UNROLLED _Pragma("GCC unroll 16") for
+#endif
 
 enum {
     VECTOR = sizeof(stream_vector),
@@ -39,12 +46,6 @@ XS_INLINE stream_vector gather(const char *from, int64_t step, int64_t element)
     return AT(stream_vector, 0);
 }
 
-#ifdef __clang__
-#define SHUFFLE __builtin_shufflevector
-#else
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
-#endif
-
 /* Interleaves the elements in the lower or upper halves of two vectors. */
 XS_INLINE halves zip(halves a, halves b, bool upper, int64_t element)
 {
@@ -65,7 +66,7 @@ XS_INLINE square load_transposed(const char *from, int64_t step, int64_t element
     square s = {0};
     UNROLLED (int64_t k = 0; k < side; k++)
         s.columns[k] = AT(halves, k);
-    UNROLLED (int64_t round = 0; round < side / 2; round++) {
+    UNROLLED (int64_t zipped = 1; zipped < side; zipped *= 2) {
         const square old = s;
         UNROLLED (int k = 0; k < side; k++)
             s.columns[k] = zip(old.columns[k / 2], old.columns[(k + side) / 2], k % 2, element);
@@ -75,7 +76,8 @@ XS_INLINE square load_transposed(const char *from, int64_t step, int64_t element
 
 XS_INLINE void store(char *to, int64_t step, square s, int64_t element)
 {
-    UNROLLED (int64_t k = 0; k < VECTOR / element; k++)
+    const int64_t side = VECTOR / element;
+    UNROLLED (int64_t k = 0; k < side; k++)
         memcpy(to + k * step, &s.columns[k], VECTOR);
 }
 
@@ -191,7 +193,7 @@ XS_INLINE void swap_tile(matrix_copy c, int64_t i, int64_t j, int64_t element)
             __builtin_prefetch(upper + (r + k) * step + CACHE_LINE + TILE * element - 1, 1, 2);
         UNROLLED (int64_t k = 0; k < TILE; k += side) {
             if (i == j && k > r)
-                break;
+                continue;
             char *a = lower + r * element + k * step, *b = upper + k * element + r * step;
             const square from_a = load_transposed(a, step, element);
             store(a, step, load_transposed(b, step, element), element);

@@ -67,29 +67,32 @@ static void choose_shape(void)
     set_real(&t.beta, SCALARS[random_below(4)]);
 }
 
-/* Items take the Cs in turn if `outputs` is 0, and otherwise one of that many at random. */
+/* Items take the matrices in turn if `slots` is 0, and otherwise one of that many at random. */
+static void choose_operand(int x, int slots, bool is_shared)
+{
+    static int step;
+    step = sizeof *pointed + t.base * sizeof(void *);
+    for (int i = 0; i < t.count; i++) {
+        const int slot = slots ? random_below(slots) : i;
+        const bool is_skipped = !t.index_stride && !is_shared && !random_below(20);
+        char *matrix = space[x] + (is_shared ? 0 : slot) * SLOT * t.element;
+        indexed[i].index[x] = slot * SLOT + t.base;
+        pointed[i].pointer[x] = is_skipped ? NULL : matrix;
+    }
+    t.first[x] = t.index_stride ? (void *)space[x] : &pointed->pointer[x];
+    t.strides[x] = t.index_stride ? &indexed->index[x] : &step;
+    t.strides[x] = is_shared ? NULL : t.strides[x];
+}
+
 static void choose_items(int outputs, bool uses_indices)
 {
     static const int COUNTS[] = {0, 1, 3, 64, 65, ITEMS, ITEMS, ITEMS};
-    static int step;
     t.count = COUNTS[random_below(COUNT(COUNTS))];
     t.batchsize = !outputs && random_below(2) ? -t.count : t.count;
     t.base = random_below(2);
     t.index_stride = uses_indices ? sizeof *indexed : 0;
-    step = sizeof *pointed + t.base * sizeof(void *);
-    for (int x = A; x <= C; x++) {
-        const bool is_shared = !random_below(6);
-        for (int i = 0; i < t.count; i++) {
-            const int slot = x == C && !outputs ? i : random_below(x == C ? outputs : SLOTS);
-            const bool is_skipped = !uses_indices && !is_shared && !random_below(20);
-            char *matrix = space[x] + (is_shared ? 0 : slot) * SLOT * t.element;
-            indexed[i].index[x] = slot * SLOT + t.base;
-            pointed[i].pointer[x] = is_skipped ? NULL : matrix;
-        }
-        t.first[x] = uses_indices ? (void *)space[x] : &pointed->pointer[x];
-        t.strides[x] = uses_indices ? &indexed->index[x] : &step;
-        t.strides[x] = is_shared ? NULL : t.strides[x];
-    }
+    for (int x = A; x <= C; x++)
+        choose_operand(x, x == C ? outputs : SLOTS, !random_below(6));
 }
 
 static void multiply_singly(int first, int count)
@@ -197,6 +200,25 @@ static void check_defaults(void)
     libxsmm_mmbatch_end();
 }
 
+/* Item i adds 1 to element i * step % outputs, so a share's sum counts its items. */
+static void check_balance(int step, int outputs)
+{
+    static int indices[ITEMS];
+    const double one = 1;
+    for (int i = 0; i < ITEMS; i++)
+        indices[i] = i * step % outputs;
+    for (int thread = 0; thread < THREADS; thread++) {
+        double c[ITEMS] = {0}, items = 0;
+        libxsmm_mmbatch(LIBXSMM_DATATYPE_F64, LIBXSMM_DATATYPE_F64, NULL, NULL, 1, 1, 1, NULL, &one,
+                        NULL, &one, NULL, NULL, c, NULL, 0, sizeof(int), NULL, NULL, indices, ITEMS,
+                        thread, THREADS);
+        for (int i = 0; i < outputs; i++)
+            items += c[i];
+        if (items * THREADS < 0.5 * ITEMS || items * THREADS > 1.5 * ITEMS)
+            fail("thread %d took %g items for %d outputs", thread, items, outputs);
+    }
+}
+
 /* Each of these earns one complaint. */
 static void check_invalid_requests(void)
 {
@@ -232,6 +254,9 @@ int main(void)
             check_groups(round);
     }
     check_defaults();
+    check_balance(1, ITEMS);
+    check_balance(1147, ITEMS);
+    check_balance(1, 33);
     check_invalid_requests();
     return ok("indices, pointers and groups, with shared outputs, on any threads");
 }

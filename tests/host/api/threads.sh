@@ -11,13 +11,16 @@ for library in "$LIB/libxsmm.so" "$LIB/libxsmm.a"; do
     succeeds_silently ./threaded 3
 done
 
+program static "$SELF.c" "-I$INCLUDE" -static -fopenmp "$LIB/libxsmm.a"
+succeeds_silently ./static 3
+
 api_program nested "$SELF.c" -fopenmp -DHAS_REGION
 succeeds_silently ./nested 3
 
 api_program llvm "$SELF.c" "$SYSTEM/libomp.so.5"
 succeeds_silently ./llvm 3
 
-# Members must not call the BLAS, which here counts nothing as forwarded.
+# Threads that share a product leave the BLAS alone.
 api_program with_blas "$SELF.c" -fopenmp "$REFERENCE_BLAS"
 succeeds with LIBXSMM_VERBOSE=1 ./with_blas 3
 reports 'Calls: .* forwarded=0'
