@@ -70,15 +70,21 @@ static uint8_t *append_to_chunk(code_memory *memory, const code_buffer *code)
     /* Once there is much code, one call for a batch of pages is cheaper than two faults for each.
      */
     const size_t batch = round_up((int64_t)memory->used, BATCH_BYTES);
-    if (memory->total && memory->used + size > batch)
+    if (memory->total && memory->used + size > batch && getpagesize() < BATCH_BYTES)
         madvise(memory->writable + batch, BATCH_BYTES, POPULATE_WRITE);
+    uint8_t *start = memory->executable + memory->used;
     memcpy(memory->writable + memory->used, code->bytes, code->size);
+    /* Data caches go by physical address, so this reaches what the other view has written. */
+    __builtin___clear_cache((char *)start, (char *)start + size);
+    if (!xs_resynchronise_cores())
+        return NULL;
     memory->used += size;
     memory->total += size;
-    return memory->executable + memory->used - size;
+    return start;
 }
 
-/* Pages of its own, because no thread may see the rights of running code change. */
+/* Pages of its own, because no thread may see the rights of running code change. No core can
+ * have fetched from them before. */
 static uint8_t *copy_to_pages(code_memory *memory, const code_buffer *code)
 {
     const size_t size = round_up((int64_t)code->size, getpagesize());
@@ -86,6 +92,7 @@ static uint8_t *copy_to_pages(code_memory *memory, const code_buffer *code)
     if (pages == MAP_FAILED)
         return NULL;
     memcpy(pages, code->bytes, code->size);
+    __builtin___clear_cache((char *)pages, (char *)pages + code->size);
     if (mprotect(pages, size, PROT_READ | PROT_EXEC) != 0) {
         munmap(pages, size);
         return NULL;

@@ -1,18 +1,12 @@
-/* For arithmetic of our own, which must neither trap nor leave flags. fenv.h would need libm. */
+/* For arithmetic of our own, which must neither trap nor leave flags. The functions of fenv.h would
+ * need libm, so each host has its own. */
 #ifndef XS_EXCEPTIONS_H
 #define XS_EXCEPTIONS_H
 
-/* Turns the traps off, and returns the state to restore. */
-static inline unsigned hold_exceptions(void)
-{
-    const unsigned state = __builtin_ia32_stmxcsr(), all_masked = 0x1f80;
-    __builtin_ia32_ldmxcsr(state | all_masked);
-    return state;
-}
+#include <fenv.h>
 
-static inline void restore_exceptions(unsigned state)
-{
-    __builtin_ia32_ldmxcsr(state);
-}
+/* Turns the traps off, and returns the state to restore. */
+fenv_t xs_hold_exceptions(void);
+void xs_restore_exceptions(const fenv_t *state);
 
 #endif

@@ -80,6 +80,8 @@ typedef struct {
     step_kernels reals[TYPE_F64 + 1];
 } generic_kernels;
 
-extern XS_HIDDEN const generic_kernels xs_generic_baseline, xs_generic_avx2, xs_generic_avx512;
+/* A host has the first, and those of its own instruction sets. */
+extern XS_HIDDEN const generic_kernels xs_generic_baseline, xs_generic_avx2, xs_generic_avx512,
+    xs_generic_neon;
 
 #endif

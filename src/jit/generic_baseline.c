@@ -1,48 +1,9 @@
 /* For a CPU without fused multiply-add. It runs only where there is no BLAS to forward to. */
-#include <string.h>
-
-#include "jit/base.h"
-
-typedef double vec __attribute__((vector_size(16)));
-typedef float quad __attribute__((vector_size(16)));
-
-XS_INLINE vec load_piece(const char *at, int bytes)
-{
-    float single;
-    double pair;
-    vec whole;
-    memcpy(bytes == 4 ? (void *)&single : bytes == 8 ? (void *)&pair : &whole, at, bytes);
-    return bytes == 4   ? (vec)(quad){single, single, single, single}
-           : bytes == 8 ? (vec){pair, pair}
-                        : whole;
-}
-
-XS_INLINE vec load_lanes(const char *const at[])
-{
-    return load_piece(at[0], sizeof(vec));
-}
-
-XS_INLINE vec repeat_piece(vec x, int bytes, int i)
-{
-    return load_piece((const char *)&x + i * bytes, bytes);
-}
+#include "jit/generic_narrow.h"
 
 XS_INLINE vec fused(bool single, vec x, vec y, vec z)
 {
     return single ? (vec)((quad)x * (quad)y + (quad)z) : x * y + z;
-}
-
-XS_INLINE vec swap_pairs(bool single, vec x)
-{
-    const quad q = (quad)x;
-    return single ? (vec)(quad){q[1], q[0], q[3], q[2]} : (vec){x[1], x[0]};
-}
-
-XS_INLINE vec zip(int unit, bool high, vec x, vec y)
-{
-    const quad p = (quad)x, q = (quad)y;
-    const int i = 2 * high;
-    return unit == 8 ? (vec){x[high], y[high]} : (vec)(quad){p[i], q[i], p[i + 1], q[i + 1]};
 }
 
 #define KERNELS xs_generic_baseline

@@ -11,7 +11,6 @@ const target xs_target_baseline = {
     .fma_ports = 1,
     .load_ports = 1,
     .issue_width = 2,
-    .generic = &xs_generic_baseline,
 };
 
 const target xs_target_avx2 = {
@@ -23,20 +22,29 @@ const target xs_target_avx2 = {
     .issue_width = 4,
     .full_load_cost = 8,
     .lower = xs_x86_lower,
-    .generic = &xs_generic_avx2,
 };
 
-#define AVX512(cost)                                                                            \
-    {                                                                                           \
-        .vector_bytes = 64, .registers = 32, .fma_ports = 2, .fma_latency = 4, .load_ports = 2, \
-        .issue_width = 4, .full_load_cost = (cost), .fuses_broadcast = true,                    \
-        .lower = xs_x86_lower, .generic = &xs_generic_avx512                                    \
+#define AVX512(cost)                                                                               \
+    {                                                                                              \
+        .vector_bytes = 64, .registers = 32, .fma_ports = 2, .fma_latency = 4, .load_ports = 2,    \
+        .issue_width = 4, .full_load_cost = (cost), .fuses_broadcast = true, .lower = xs_x86_lower \
     }
 
 const target xs_target_avx512 = AVX512(9);
 
 /* Ice Lake fills little more than one 64-byte register in a cycle, even by broadcast. */
 static const target EARLY_AVX512 = AVX512(14);
+
+/* Neoverse V1 and V2, which have the most to lose from a tile that is too small. */
+const target xs_target_neon = {
+    .vector_bytes = 16,
+    .registers = 32,
+    .fma_ports = 4,
+    .fma_latency = 4,
+    .load_ports = 3,
+    .issue_width = 8,
+    .full_load_cost = 8,
+};
 
 /* Xeon Phi lacks the 128- and 256-bit forms of AVX-512, so it takes AVX2 kernels. */
 static const architecture ARCHITECTURES[] = {
@@ -50,7 +58,7 @@ static const architecture ARCHITECTURES[] = {
     {"clx", "", 1102, &EARLY_AVX512},
     {"cpx", "", 1103, &xs_target_avx512},
     {"spr", "gnr dmr", 1104, &xs_target_avx512},
-    {"aarch64", "arm64", 2001, &xs_target_baseline},
+    {"aarch64", "arm64", 2001, &xs_target_neon},
 };
 
 /* strcasecmp would follow the host's locale. */
@@ -87,4 +95,12 @@ const architecture *xs_architecture_at_most(int id)
     while (last > ARCHITECTURES && last->id > id)
         last--;
     return last;
+}
+
+const architecture *xs_architecture_allowed(int id)
+{
+    enum { IDS_IN_FAMILY = 1000 };
+    const architecture *cpu = xs_architecture_detect(), *asked = xs_architecture_at_most(id);
+    const bool is_kin = asked->id / IDS_IN_FAMILY == cpu->id / IDS_IN_FAMILY;
+    return asked == ARCHITECTURES || (is_kin && asked->id < cpu->id) ? asked : cpu;
 }

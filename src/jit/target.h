@@ -26,7 +26,6 @@ struct target {
     int full_load_cost;   /* of a load that fills the widest vector, in eighths of any other's */
     bool fuses_broadcast; /* arithmetic can read one real from memory into every lane */
     back_end *lower;      /* NULL without fused multiply-add, which our results are defined by */
-    const generic_kernels *generic;
 };
 
 static inline bool lower(const ir_program *ir, const target *t, code_buffer *code)
@@ -34,14 +33,15 @@ static inline bool lower(const ir_program *ir, const target *t, code_buffer *cod
     return !ir->failed && t->lower && t->lower(ir, t, code);
 }
 
-/* A processor generation. The names and ids are LIBXSMM's; a greater id can do more. */
+/* A processor generation. The names and ids are LIBXSMM's; in a family, a greater id can do
+ * more. */
 typedef struct {
     const char *name, *aliases; /* the second are separated by blanks */
     int id;
     const target *target;
 } architecture;
 
-extern const target xs_target_baseline, xs_target_avx2, xs_target_avx512;
+extern const target xs_target_baseline, xs_target_avx2, xs_target_avx512, xs_target_neon;
 
 /* The generation with this name, in any letter case, or NULL. */
 const architecture *xs_architecture_named(const char *name);
@@ -51,6 +51,13 @@ const architecture *xs_architecture_at_most(int id);
 
 /* The generation of this CPU, as far as the operating system supports it. Slow in a VM. */
 const architecture *xs_architecture_detect(void);
+
+/* What to run on this CPU when the user asks for `id`: no more than the CPU has, and never another
+ * family's code. As slow. */
+const architecture *xs_architecture_allowed(int id);
+
+/* For a target that this CPU can run. */
+const generic_kernels *xs_generic_kernels(const target *t);
 
 enum { CPU_NAME_BYTES = 80 };
 

@@ -12,7 +12,7 @@ enum { HIT_INTERVAL = 512 };
 static void follow_settings(tally *t)
 {
     const target *target = current_architecture()->target;
-    t->generic = target->generic;
+    t->generic = xs_generic_kernels(target);
     t->refusal = !setting(SETTING_GEMM_WRAP) ? PATH_DISABLED
                  : target->lower             ? PATH_LARGE
                                              : PATH_TARGET;

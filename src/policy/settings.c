@@ -142,6 +142,5 @@ void xs_settings_start(void)
         for (setting_id id = 0; id < SETTING_COUNT; id++)
             if (unreadable >> id & 1)
                 complain(id);
-    const int64_t id = min_of(xs_architecture_detect()->id, setting(SETTING_TARGET));
-    xs_settings.architecture = xs_architecture_at_most((int)id);
+    xs_settings.architecture = xs_architecture_allowed((int)setting(SETTING_TARGET));
 }

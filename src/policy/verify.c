@@ -78,9 +78,9 @@ verification xs_verify_begin(const gemm_call *call, call_path path, blas_routine
     for (int which = BEFORE; which <= THEIRS && reads_c(p); which++)
         copy_c(call, copy_of(&v, p, which));
     const rival_results theirs = on_copy(call, copy_of(&v, p, THEIRS));
-    const unsigned state = hold_exceptions();
+    const fenv_t state = xs_hold_exceptions();
     xs_blas_run(blas, &theirs.problem, &theirs.before);
-    restore_exceptions(state);
+    xs_restore_exceptions(&state);
     errno = error;
     return v;
 }
@@ -128,9 +128,9 @@ void xs_verify_end(const verification *v, const gemm_call *call)
 {
     if (!v->copies)
         return;
-    const unsigned state = hold_exceptions();
+    const fenv_t state = xs_hold_exceptions();
     compare(v, call);
-    restore_exceptions(state);
+    xs_restore_exceptions(&state);
     xs_verify_statistics.checked++;
     munmap(v->copies, COPIES * bytes_of_c(&call->problem));
 }

@@ -17,7 +17,7 @@ static void check_fused(const gemm_problem *p, random_source *random)
     for (int index = 0; index < FMA_TARGETS && runs_natively(fma_target(index)); index++) {
         const target *t = fma_target(index);
         const gemm_operands x = gemm_case_begin(&c, target_name(t));
-        t->generic->of[p->type](p, &x);
+        xs_generic_kernels(t)->of[p->type](p, &x);
         const char *fault = gemm_case_difference(&c);
         cr_assert_null(fault, "%s: %s", gemm_case_label(), fault);
     }
@@ -87,7 +87,7 @@ static void check_blocked(const gemm_problem *p, random_source *random)
         if (!runs_natively(t))
             break;
         const gemm_operands x = gemm_case_begin(&c, target_name(t));
-        xs_gemm_blocked(t->generic, p, &x);
+        xs_gemm_blocked(xs_generic_kernels(t), p, &x);
         expect_accuracy(&c);
     }
     gemm_case_free(&c);

@@ -93,10 +93,10 @@ static void check_generated(trial *t, const target *on, line_offsets offsets)
 static void check_generic(trial *t, const target *on)
 {
     gemm_operands x = routine_case_begin(&t->c);
-    xs_run_recipe(on->generic, &t->c.problem, &x, true);
+    xs_run_recipe(xs_generic_kernels(on), &t->c.problem, &x, true);
     expect_no_fault(t, on, "in blocks", routine_case_fault(&t->c));
     x = routine_case_begin(&t->c);
-    xs_run_recipe(on->generic, &t->c.problem, &x, false);
+    xs_run_recipe(xs_generic_kernels(on), &t->c.problem, &x, false);
     judge(t, on, "generic");
 }
 

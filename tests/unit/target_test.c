@@ -15,7 +15,7 @@ Test(target, libxsmm_names_are_known_in_any_case)
     for (int i = 0; i < XS_COUNT(KNOWN); i++) {
         const architecture *found = xs_architecture_named(KNOWN[i].name);
         cr_expect(found && found->id == KNOWN[i].id &&
-                      found->target->generic == KNOWN[i].target->generic,
+                      found->target->vector_bytes == KNOWN[i].target->vector_bytes,
                   "%s", KNOWN[i].name);
     }
 }
@@ -33,4 +33,11 @@ Test(target, detection_finds_the_best_target_that_runs)
     for (int index = 0; index < FMA_TARGETS && runs_natively(fma_target(index)); index++)
         best = fma_target(index);
     cr_expect_str_eq(target_name(xs_architecture_detect()->target), target_name(best));
+}
+
+Test(target, another_family_is_never_allowed)
+{
+    const architecture *arm = xs_architecture_named("arm64");
+    cr_expect_eq(arm->target, &xs_target_neon);
+    cr_expect_eq(xs_architecture_allowed(arm->id), xs_architecture_detect());
 }

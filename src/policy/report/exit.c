@@ -84,11 +84,11 @@ __attribute__((destructor(101))) static void report_at_exit(void)
         return;
     int cancel_state;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
-    const unsigned state = hold_exceptions();
+    const fenv_t state = xs_hold_exceptions();
     static summary s;
     xs_summarize(&s, now_ns() - start_ns);
     if (s.all_calls > 0 || xs_workshop_statistics.has_api_entries)
         write_reports(&s);
-    restore_exceptions(state);
+    xs_restore_exceptions(&state);
     pthread_setcancelstate(cancel_state, NULL);
 }

@@ -171,7 +171,7 @@ static void print_warnings(text *t)
         xs_print(t,
                  "LIBXSMM WARNING: the registry is full, so later shapes ran on generic kernels\n");
     if (report_level() >= 2 && setting(SETTING_TARGET) != INT32_MAX &&
-        setting(SETTING_TARGET) > current_architecture()->id)
+        setting(SETTING_TARGET) != current_architecture()->id)
         xs_print(t, "LIBXSMM WARNING: this CPU cannot run the code that LIBXSMM_TARGET asks for\n");
 }
 

@@ -5,8 +5,7 @@
 /* It is for the library to complain of a bad setting or table. */
 bool library_takes(const gemm_problem *p)
 {
-    const int64_t id = min_of(xs_architecture_detect()->id, setting(SETTING_TARGET));
+    const architecture *allowed = xs_architecture_allowed((int)setting(SETTING_TARGET));
     xs_tuning_start(LOAD_QUIETLY);
-    return setting(SETTING_GEMM_WRAP) && xs_architecture_at_most((int)id)->target->lower &&
-           is_ours(p);
+    return setting(SETTING_GEMM_WRAP) && allowed->target->lower && is_ours(p);
 }

@@ -76,3 +76,10 @@ void xs_cpu_name(char name[CPU_NAME_BYTES])
     char *end = stpcpy(stpcpy(name, brand + strspn(brand, " ")), ", generation ");
     stpcpy(end, xs_architecture_detect()->name);
 }
+
+const generic_kernels *xs_generic_kernels(const target *t)
+{
+    return t->vector_bytes == 64   ? &xs_generic_avx512
+           : t->vector_bytes == 32 ? &xs_generic_avx2
+                                   : &xs_generic_baseline;
+}
