@@ -92,6 +92,7 @@ XS_NOINLINE static void multiply_items(const batch_items *items, const gemm_call
             found += c.element || (as[found] && bs[found] && cs[found]);
         }
         group.count = found;
+        group.others = own.count - found;
         xs_api_multiply_group(&group);
     }
 }

@@ -26,7 +26,7 @@ static bool pays_to_look_ahead(const gemm_group *g)
     int64_t moving = 0;
     for (int i = 0; i < OPERANDS; i++)
         moving += g->has_arrays || strides[i] ? areas[i] * element_bytes(p->type) : 0;
-    if (moving < LEAST_STREAMED_BYTES || moving <= CACHED_BYTES / g->count)
+    if (moving < LEAST_STREAMED_BYTES || moving <= CACHED_BYTES / (g->count + g->others))
         return false;
     for (int i = 0; i < OPERANDS; i++)
         if (xs_operand_span(p, i) > 2 * areas[i] * element_bytes(p->type))

@@ -10,6 +10,7 @@ typedef struct {
     int64_t count;
     bool has_arrays;
     int64_t stride_a, stride_b, stride_c; /* in elements, without arrays */
+    int64_t others;                       /* products of this shape that the batch runs apart */
 } gemm_group;
 
 /* Products that are not ours go one by one to the call's BLAS. */
