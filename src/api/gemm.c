@@ -1,5 +1,6 @@
 #include "api/gemm.h"
 
+#include "api/gemm_omp.h"
 #include "libxsmm_gemm.h"
 
 XS_NOINLINE static bool refuse_problem(const char *caller, const gemm_problem *p)
@@ -61,7 +62,7 @@ XS_INLINE bool read_call(const char *caller, const gemm_request *r, gemm_operand
     if (XS_LIKELY(x.a && x.b && x.c))
         return true;
     const gemm_problem *p = &call->problem;
-    const bool is_needed = p->m && p->n && (!x.c || (p->k && p->alpha != SCALAR_ZERO));
+    const bool is_needed = p->m && p->n && (!x.c || reads_factors(p));
     if (is_needed)
         xs_api_complain("%s: a matrix is NULL", caller);
     return !is_needed;
@@ -93,10 +94,14 @@ static void give_to_blas(const gemm_call *call)
 #define SINGLES LIBXSMM_DATATYPE_F32, LIBXSMM_DATATYPE_F32
 void libxsmm_dgemm(PARAMETERS(double)) BODY(xs_api_multiply, DOUBLES)
 void libxsmm_sgemm(PARAMETERS(float)) BODY(xs_api_multiply, SINGLES)
+void libxsmm_dgemm_omp(PARAMETERS(double)) BODY(xs_gemm_in_team, DOUBLES)
+void libxsmm_sgemm_omp(PARAMETERS(float)) BODY(xs_gemm_in_team, SINGLES)
 void libxsmm_blas_dgemm(PARAMETERS(double)) BODY(give_to_blas, DOUBLES)
 void libxsmm_blas_sgemm(PARAMETERS(float)) BODY(give_to_blas, SINGLES)
 void libxsmm_xgemm(libxsmm_datatype iprec, libxsmm_datatype oprec, PARAMETERS(void))
     BODY(xs_api_multiply, iprec, oprec)
+void libxsmm_xgemm_omp(libxsmm_datatype iprec, libxsmm_datatype oprec, PARAMETERS(void))
+    BODY(xs_gemm_in_team, iprec, oprec)
 
 /* For Fortran without the module. */
 XS_ALIAS(libxsmm_dgemm_, libxsmm_dgemm);

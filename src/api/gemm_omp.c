@@ -1,7 +1,6 @@
 #include "api/gemm_omp.h"
 
 #include "api/gemm.h"
-#include "libxsmm_gemm.h"
 
 /* Cuts the longer side of C, so that the factor that every member reads whole is the smaller. */
 static void multiply_share(const void *job, team_member member)
@@ -25,49 +24,7 @@ static void multiply_share(const void *job, team_member member)
         xs_api_multiply(&call);
 }
 
-static void multiply(const char *caller, const gemm_request *r, const void *a, const void *b,
-                     void *c)
+void xs_gemm_in_team(const gemm_call *call)
 {
-    gemm_call call;
-    if (!xs_api_read_gemm(caller, r, &call) || !r->m || !r->n)
-        return;
-    call.operands.a = a, call.operands.b = b, call.operands.c = c;
-    if (c && ((a && b) || !reads_factors(&call.problem)))
-        xs_run_in_team(multiply_share, &call, nanoseconds_for(&call.problem));
-    else
-        xs_api_complain("%s: a matrix is NULL", caller);
-}
-
-#define MULTIPLY(input, output)                                                                 \
-    const libxsmm_blasint rows = m ? *m : -1, terms = k ? *k : rows;                            \
-    multiply(__func__,                                                                          \
-             &(gemm_request){input, output, transa, transb, rows, n ? *n : terms, terms, alpha, \
-                             lda, ldb, beta, ldc},                                              \
-             a, b, c)
-
-void libxsmm_dgemm_omp(const char *transa, const char *transb, const libxsmm_blasint *m,
-                       const libxsmm_blasint *n, const libxsmm_blasint *k, const double *alpha,
-                       const double *a, const libxsmm_blasint *lda, const double *b,
-                       const libxsmm_blasint *ldb, const double *beta, double *c,
-                       const libxsmm_blasint *ldc)
-{
-    MULTIPLY(LIBXSMM_DATATYPE_F64, LIBXSMM_DATATYPE_F64);
-}
-
-void libxsmm_sgemm_omp(const char *transa, const char *transb, const libxsmm_blasint *m,
-                       const libxsmm_blasint *n, const libxsmm_blasint *k, const float *alpha,
-                       const float *a, const libxsmm_blasint *lda, const float *b,
-                       const libxsmm_blasint *ldb, const float *beta, float *c,
-                       const libxsmm_blasint *ldc)
-{
-    MULTIPLY(LIBXSMM_DATATYPE_F32, LIBXSMM_DATATYPE_F32);
-}
-
-void libxsmm_xgemm_omp(libxsmm_datatype iprec, libxsmm_datatype oprec, const char *transa,
-                       const char *transb, const libxsmm_blasint *m, const libxsmm_blasint *n,
-                       const libxsmm_blasint *k, const void *alpha, const void *a,
-                       const libxsmm_blasint *lda, const void *b, const libxsmm_blasint *ldb,
-                       const void *beta, void *c, const libxsmm_blasint *ldc)
-{
-    MULTIPLY(iprec, oprec);
+    xs_run_in_team(multiply_share, call, nanoseconds_for(&call->problem));
 }

@@ -31,4 +31,7 @@ static inline gemm_call call_for(team_member member, const gemm_call *call)
     return own;
 }
 
+/* Divides one product among the team. */
+void xs_gemm_in_team(const gemm_call *call);
+
 #endif

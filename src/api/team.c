@@ -2,7 +2,7 @@
 
 /* What GCC compiles `omp parallel` to, and LLVM's and Intel's runtimes export too. Being weak, they
  * are NULL in a program without OpenMP. A runtime of our own would compete with the program's. */
-#define IF_LINKED __attribute__((weak, visibility("default")))
+#define IF_LINKED XS_EXPORT __attribute__((weak))
 IF_LINKED void GOMP_parallel(void (*body)(void *), void *data, unsigned threads, unsigned flags);
 IF_LINKED int omp_in_parallel(void);
 IF_LINKED int omp_get_thread_num(void);

@@ -1,6 +1,6 @@
 #include "jit/cost.h"
 
-enum { CYCLE = 16, TILE_CYCLES = 2, PACK_CYCLES = 10 };
+enum { CYCLE = 16, TILE_CYCLES = 2, PACK_CYCLES = 10, WIDE_START_LOADS = 40 };
 
 /* What a stretch of code asks of the core. One simple operation counts CYCLE. */
 typedef struct {
@@ -131,7 +131,9 @@ estimate xs_estimate(const situation *s, const gemm_plan *plan)
     const int lanes = plan->source == A_DOTTED ? 1 : plan->vector_bytes >> log;
     const tile_runs rows = cover((int)s->view.m - (plan->skew >> log), lanes, plan->tile_vectors);
     const tile_runs columns = cover((int)s->view.n, 1, plan->tile_columns);
-    estimate total = {0};
+    /* Where the widest loads are dear, a short kernel on them is slower still than they explain. */
+    const int widest = plan->source == A_DOTTED ? 0 : column_of(s, plan, rows.of[0].size).widest;
+    estimate total = {WIDE_START_LOADS * (load_cost(s->t, widest) - CYCLE)};
     for (int i = 0; i < rows.count; i++)
         add_rows(s, plan, rows.of[i], &columns, &total);
     return total;

@@ -150,7 +150,7 @@ int xs_plan(const gemm_problem *p, line_offsets offsets, const target *t, gemm_p
         consider_sources(&s, (gemm_plan){.mirrored = mirrored, .vector_bytes = t->vector_bytes},
                          &r);
         if (half > IR_MIN_VECTOR && bytes > half &&
-            (is_for_timing(&r) || bytes <= 3 * half || min_of(s.view.n, p->k) <= THIN))
+            (is_for_timing(&r) || bytes < 4 * half || min_of(s.view.n, p->k) <= THIN))
             consider_sources(&s, (gemm_plan){.mirrored = mirrored, .vector_bytes = half}, &r);
     }
     return r.count;
