@@ -1,0 +1,25 @@
+/* Reads the pattern of a sparse matrix from Matrix Market coordinate text. */
+#ifndef GENERATOR_MATRIX_MARKET_H
+#define GENERATOR_MATRIX_MARKET_H
+
+#include <stdio.h>
+
+#include "jit/sparse_plan.h"
+
+enum { MOST_MATRIX_ENTRIES = 1000000 };
+
+typedef struct {
+    int64_t rows, columns, count;
+    sparse_entry *entries; /* in the file's order; the caller frees them */
+} matrix_pattern;
+
+/* To be printed as "FILE:LINE: CAUSE". */
+typedef struct {
+    int64_t line; /* from 1 */
+    char cause[200];
+} matrix_fault;
+
+/* If it returns false, it has filled `fault` and there is nothing to free. */
+bool read_matrix_market(FILE *file, matrix_pattern *pattern, matrix_fault *fault);
+
+#endif
