@@ -44,7 +44,7 @@ objects_in = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(addsuffix /*.[cS]
 # What depends on the machine lies in host/$(HOST). A file in host/portable stands in for one of its
 # name that the machine's folder lacks.
 host_objects_in = $(call objects_in,$1/host/$(HOST)) $(filter-out \
-    $(subst /$(HOST)/,/portable/,$(call objects_in,$1/host/$(HOST))),\
+    $(subst /host/$(HOST)/,/host/portable/,$(call objects_in,$1/host/$(HOST))),\
     $(call objects_in,$1/host/portable))
 JIT_OBJECTS = $(call objects_in,src/jit src/jit/*) $(call host_objects_in,src/jit)
 CORE_OBJECTS = $(JIT_OBJECTS) $(call objects_in,src/policy src/policy/*)
