@@ -46,7 +46,19 @@ typedef enum {
     IR_PREFETCH,     /* asks for the line at the address, which need not exist, for later use */
     IR_LOOP,         /* repeats what precedes the IR_END of the same depth, dst, at.offset times */
     IR_LOOP_AS_TOLD, /* likewise, as often as the 64-bit integer in memory says, perhaps never */
-    IR_END
+    IR_END,
+
+    /* These take whole vectors, never one real. */
+    IR_SUB,    /* dst = x - y */
+    IR_HORNER, /* dst = dst * x + y, rounded once */
+    IR_MAX,    /* dst = x > y ? x : y, so y if either is NaN */
+    IR_MIN,    /* dst = x < y ? x : y */
+    IR_SQRT,   /* dst = the square root of x */
+    IR_AND,    /* dst = the bits of x & y */
+    IR_XOR,    /* dst = the bits of x ^ y */
+    IR_SHIFT,  /* dst = x << y, as integers of a real's size; y is less than their bits */
+    IR_WIDEN,  /* dst = the floats in the lower half of x, as doubles */
+    IR_NARROW  /* the lower half of dst = the doubles of x, as floats */
 } ir_code;
 
 typedef struct {

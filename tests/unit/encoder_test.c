@@ -5,7 +5,7 @@
 #include "support/decode.h"
 
 enum { XMM = 16, YMM = 32, ZMM = 64, ANY_VECTOR = XMM | YMM | ZMM, REGISTERS = 32 };
-enum { TWO_SOURCES = 1, STORES = 2, IMMEDIATE = 4, MEMORY_ONLY = 8 };
+enum { TWO_SOURCES = 1, STORES = 2, IMMEDIATE = 4, MEMORY_ONLY = 8, WIDENS = 16, NARROWS = 32 };
 
 /* What Intel's manual says about an opcode. */
 typedef struct {
@@ -46,7 +46,24 @@ static const form FORMS[X86_OPCODES] = {
     [VUNPCKHPD] = {PACKED("vunpckhpd", 8, 0)},
     [VSHUFPS] = {PACKED("vshufps", 4, IMMEDIATE)},
     [VSHUFPD] = {PACKED("vshufpd", 8, IMMEDIATE)},
+    [VSUBPS] = {PACKED("vsubps", 4, 0)},
+    [VSUBPD] = {PACKED("vsubpd", 8, 0)},
+    [VMAXPS] = {PACKED("vmaxps", 4, 0)},
+    [VMAXPD] = {PACKED("vmaxpd", 8, 0)},
+    [VMINPS] = {PACKED("vminps", 4, 0)},
+    [VMINPD] = {PACKED("vminpd", 8, 0)},
+    [VSQRTPS] = {"vsqrtps", 0, ANY_VECTOR, 0, 4},
+    [VSQRTPD] = {"vsqrtpd", 0, ANY_VECTOR, 0, 8},
+    [VANDPS] = {PACKED("vandps", 4, 0)},
+    [VANDPD] = {PACKED("vandpd", 8, 0)},
     [VXORPS] = {PACKED("vxorps", 4, 0)},
+    [VXORPD] = {PACKED("vxorpd", 8, 0)},
+    [VFMADD213PS] = {PACKED("vfmadd213ps", 4, 0)},
+    [VFMADD213PD] = {PACKED("vfmadd213pd", 8, 0)},
+    [VPSLLVD] = {PACKED("vpsllvd", 4, 0)},
+    [VPSLLVQ] = {PACKED("vpsllvq", 8, 0)},
+    [VCVTPS2PD] = {"vcvtps2pd", WIDENS, ANY_VECTOR, 0, 4},
+    [VCVTPD2PS] = {"vcvtpd2ps", NARROWS, ANY_VECTOR, 0, 8},
     [VMOVUPS_LOAD] = {"vmovups", 0, ANY_VECTOR},
     [VMOVSS_LOAD] = {"vmovss", MEMORY_ONLY, 4},
     [VMOVSD_LOAD] = {"vmovsd", MEMORY_ONLY, 8},
@@ -100,6 +117,8 @@ static int other_bytes(x86_vector v)
 {
     if (v.opcode == VMOVDDUP && v.width == XMM)
         return 8;
+    if (FORMS[v.opcode].traits & WIDENS)
+        return v.width / 2;
     return FORMS[v.opcode].other_bytes ? FORMS[v.opcode].other_bytes : v.width;
 }
 
@@ -115,7 +134,7 @@ static expectation expectation_for(x86_vector v)
     const operand memory = {v.other.broadcast ? OPERAND_BROADCAST : OPERAND_MEMORY, v.other.number,
                             v.other.bytes, v.other.displacement};
     const operand other = v.other.bytes ? memory : vector_register(v.other.number, other_bytes(v));
-    const operand reg = vector_register(v.reg, v.width);
+    const operand reg = vector_register(v.reg, f->traits & NARROWS ? v.width / 2 : v.width);
     expectation e = {needs_evex(v) && f->evex_name ? f->evex_name : f->name};
     operand *next = e.operands;
     *next++ = f->traits & STORES ? other : reg;

@@ -55,7 +55,24 @@ typedef enum {
     VUNPCKHPD,
     VSHUFPS,
     VSHUFPD,
+    VSUBPS,
+    VSUBPD,
+    VMAXPS,
+    VMAXPD,
+    VMINPS,
+    VMINPD,
+    VSQRTPS,
+    VSQRTPD,
+    VANDPS,
+    VANDPD,
     VXORPS,
+    VXORPD,
+    VFMADD213PS,
+    VFMADD213PD,
+    VPSLLVD,
+    VPSLLVQ,
+    VCVTPS2PD,
+    VCVTPD2PS,
     VMOVUPS_LOAD,
     VMOVSS_LOAD,
     VMOVSD_LOAD,
@@ -99,7 +116,8 @@ typedef enum { X86_ENDBR64, X86_VZEROUPPER, X86_RET } x86_bare_op;
 const char *xs_x86_mnemonic(x86_opcode opcode);
 
 /* One letter for each operand, in Intel's order: r, s, i and o for reg, source, immediate and
- * other; x or y for an `other` of 16 or 32 bytes, whatever the width. */
+ * other; x or y for an `other` of 16 or 32 bytes, whatever the width; R and O for a reg and an
+ * `other` of half the width. */
 const char *xs_x86_operands(x86_opcode opcode);
 
 /* RIP is told by the addressing mode, so its number must not reach the prefix. */

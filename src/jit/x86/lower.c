@@ -8,6 +8,14 @@ static const uint8_t BASES[IR_BASES] = {
 static const uint8_t COUNTERS[IR_MAX_DEPTH] = {R9, R10, R11, R15};
 enum { SIXTH_ARGUMENT = R9, PRESERVED = 1 << RBX | 1 << RBP | 0xf << R12 };
 
+/* The packed single form of each operation on x and y. */
+static const uint8_t ARITHMETIC[] = {
+    [IR_ADD] = VADDPS,         [IR_SUB] = VSUBPS,      [IR_MUL] = VMULPS,
+    [IR_DIV] = VDIVPS,         [IR_FMA] = VFMADD231PS, [IR_FNMA] = VFNMADD231PS,
+    [IR_HORNER] = VFMADD213PS, [IR_MAX] = VMAXPS,      [IR_MIN] = VMINPS,
+    [IR_AND] = VANDPS,         [IR_XOR] = VXORPS,      [IR_SHIFT] = VPSLLVD,
+};
+
 enum { XMM = 16, YMM = 32, ZMM = 64, STACK_GUARD = 4096 };
 
 /* No IR operation, prologue or epilogue takes more than this many bytes. */
@@ -128,6 +136,11 @@ XS_INLINE void arithmetic(lowering *l, const ir_op *op, x86_opcode packed_single
     put(l, (x86_vector){opcode, op->width, op->dst, op->x, .other = y});
 }
 
+static void unary(lowering *l, const ir_op *op, int opcode)
+{
+    put(l, (x86_vector){opcode, op->width, op->dst, .other = in_register(op->x)});
+}
+
 static void insert(lowering *l, const ir_op *op)
 {
     const x86_opcode opcode = op->unit == YMM   ? VINSERTF64X4
@@ -218,20 +231,14 @@ XS_INLINE void lower_op(lowering *l, const ir_op *op)
     case IR_SWAP_PAIRS:
         swap_pairs(l, op);
         break;
-    case IR_ADD:
-        arithmetic(l, op, VADDPS);
+    case IR_SQRT:
+        unary(l, op, VSQRTPS + (l->real_bytes == 8));
         break;
-    case IR_MUL:
-        arithmetic(l, op, VMULPS);
+    case IR_WIDEN:
+        unary(l, op, VCVTPS2PD);
         break;
-    case IR_DIV:
-        arithmetic(l, op, VDIVPS);
-        break;
-    case IR_FMA:
-        arithmetic(l, op, VFMADD231PS);
-        break;
-    case IR_FNMA:
-        arithmetic(l, op, VFNMADD231PS);
+    case IR_NARROW:
+        unary(l, op, VCVTPD2PS);
         break;
     case IR_ADVANCE:
         put_step(l, (x86_step){STEP_ADD, BASES[op->at.base], op->at.offset});
@@ -258,6 +265,8 @@ XS_INLINE void lower_op(lowering *l, const ir_op *op)
     case IR_END:
         close_loop(l, op->dst);
         break;
+    default:
+        arithmetic(l, op, ARITHMETIC[op->code]);
     }
 }
 

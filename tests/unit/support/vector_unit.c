@@ -1,10 +1,11 @@
 #include "vector_unit.h"
 
-#include <math.h>
 #include <string.h>
+#include <tgmath.h>
 
 enum { XMM = 16 };
-enum { ADD, MULTIPLY, DIVIDE, FUSED, FUSED_NEGATED };
+enum { ADD, SUBTRACT, MULTIPLY, DIVIDE, ROOT, GREATER, LESS, FUSED, FUSED_NEGATED, FUSED_INTO_Y };
+enum { AND, XOR };
 enum { LOW, HIGH };
 
 static void copy_lane(vector *to, int to_lane, const vector *from, int from_lane, size_t unit)
@@ -12,18 +13,27 @@ static void copy_lane(vector *to, int to_lane, const vector *from, int from_lane
     memcpy(to->bytes + to_lane * unit, from->bytes + from_lane * unit, unit);
 }
 
+#define UNFUSED(variant, x, y)                                    \
+    ((variant) == ADD                                 ? (x) + (y) \
+     : (variant) == SUBTRACT                          ? (x) - (y) \
+     : (variant) == MULTIPLY                          ? (x) * (y) \
+     : (variant) == DIVIDE                            ? (x) / (y) \
+     : (variant) == ROOT                              ? sqrt(y)   \
+     : ((variant) == GREATER ? (x) > (y) : (x) < (y)) ? (x)       \
+                                                      : (y))
+
 static float single_result(int variant, float old, float x, float y)
 {
     if (variant < FUSED)
-        return variant == ADD ? x + y : variant == DIVIDE ? x / y : x * y;
-    return fmaf(variant == FUSED ? x : -x, y, old);
+        return UNFUSED(variant, x, y);
+    return variant == FUSED_INTO_Y ? fma(x, old, y) : fma(variant == FUSED ? x : -x, y, old);
 }
 
 static double double_result(int variant, double old, double x, double y)
 {
     if (variant < FUSED)
-        return variant == ADD ? x + y : variant == DIVIDE ? x / y : x * y;
-    return fma(variant == FUSED ? x : -x, y, old);
+        return UNFUSED(variant, x, y);
+    return variant == FUSED_INTO_Y ? fma(x, old, y) : fma(variant == FUSED ? x : -x, y, old);
 }
 
 static void compute_lane(vector *out, const vector_inputs *in, int unit, int variant, int i)
@@ -48,11 +58,34 @@ static void scalar(vector *out, const vector_inputs *in, int unit, int variant)
     compute_lane(out, in, unit, variant, 0);
 }
 
-static void exclusive_or(vector *out, const vector_inputs *in, int unit, int variant)
+static void bitwise(vector *out, const vector_inputs *in, int unit, int variant)
 {
-    (void)unit, (void)variant;
+    (void)unit;
     for (int i = 0; i < in->width; i++)
-        out->bytes[i] = in->x.bytes[i] ^ in->y.bytes[i];
+        out->bytes[i] =
+            variant == AND ? in->x.bytes[i] & in->y.bytes[i] : in->x.bytes[i] ^ in->y.bytes[i];
+}
+
+static void shift_left(vector *out, const vector_inputs *in, int unit, int variant)
+{
+    (void)variant;
+    for (int at = 0; at < in->width; at += unit) {
+        uint64_t bits = 0, count = 0;
+        memcpy(&bits, in->x.bytes + at, unit);
+        memcpy(&count, in->y.bytes + at, unit);
+        bits = count < 64 ? bits << count : 0;
+        memcpy(out->bytes + at, &bits, unit);
+    }
+}
+
+/* `unit` is that of the result. */
+static void convert(vector *out, const vector_inputs *in, int unit, int variant)
+{
+    (void)variant;
+    for (int i = 0; unit == 8 && i < in->width / 8; i++)
+        out->doubles[i] = in->y.singles[i];
+    for (int i = 0; unit == 4 && i < in->y_bytes / 8; i++)
+        out->singles[i] = (float)in->y.doubles[i];
 }
 
 static void unpack(vector *out, const vector_inputs *in, int unit, int half)
@@ -115,7 +148,24 @@ static const vector_operation OPERATIONS[ZYDIS_MNEMONIC_MAX_VALUE + 1] = {
     [ZYDIS_MNEMONIC_VFNMADD231PD] = {packed, 8, FUSED_NEGATED},
     [ZYDIS_MNEMONIC_VFNMADD231SS] = {scalar, 4, FUSED_NEGATED},
     [ZYDIS_MNEMONIC_VFNMADD231SD] = {scalar, 8, FUSED_NEGATED},
-    [ZYDIS_MNEMONIC_VXORPS] = {exclusive_or, 4},
+    [ZYDIS_MNEMONIC_VSUBPS] = {packed, 4, SUBTRACT},
+    [ZYDIS_MNEMONIC_VSUBPD] = {packed, 8, SUBTRACT},
+    [ZYDIS_MNEMONIC_VMAXPS] = {packed, 4, GREATER},
+    [ZYDIS_MNEMONIC_VMAXPD] = {packed, 8, GREATER},
+    [ZYDIS_MNEMONIC_VMINPS] = {packed, 4, LESS},
+    [ZYDIS_MNEMONIC_VMINPD] = {packed, 8, LESS},
+    [ZYDIS_MNEMONIC_VSQRTPS] = {packed, 4, ROOT},
+    [ZYDIS_MNEMONIC_VSQRTPD] = {packed, 8, ROOT},
+    [ZYDIS_MNEMONIC_VFMADD213PS] = {packed, 4, FUSED_INTO_Y},
+    [ZYDIS_MNEMONIC_VFMADD213PD] = {packed, 8, FUSED_INTO_Y},
+    [ZYDIS_MNEMONIC_VANDPS] = {bitwise, 4, AND},
+    [ZYDIS_MNEMONIC_VANDPD] = {bitwise, 8, AND},
+    [ZYDIS_MNEMONIC_VXORPS] = {bitwise, 4, XOR},
+    [ZYDIS_MNEMONIC_VXORPD] = {bitwise, 8, XOR},
+    [ZYDIS_MNEMONIC_VPSLLVD] = {shift_left, 4},
+    [ZYDIS_MNEMONIC_VPSLLVQ] = {shift_left, 8},
+    [ZYDIS_MNEMONIC_VCVTPS2PD] = {convert, 8},
+    [ZYDIS_MNEMONIC_VCVTPD2PS] = {convert, 4},
     [ZYDIS_MNEMONIC_VUNPCKLPS] = {unpack, 4, LOW},
     [ZYDIS_MNEMONIC_VUNPCKLPD] = {unpack, 8, LOW},
     [ZYDIS_MNEMONIC_VUNPCKHPS] = {unpack, 4, HIGH},
