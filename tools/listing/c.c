@@ -116,15 +116,27 @@ static void print_constants(FILE *out, const ir_program *ir, const char *real)
     fputs("};\n", out);
 }
 
-static void print_variables(FILE *out, const ir_program *ir, const target *t)
+static unsigned written_registers(const ir_program *ir)
+{
+    unsigned written = 0;
+    for (const ir_op *op = ir->ops; op < ir->ops + ir->count; op++) {
+        if (op->code == IR_ZERO || (op->width && op->code != IR_STORE))
+            written |= 1U << op->dst;
+        if (op->at.bytes && (op->code == IR_ADD || op->code == IR_MUL || op->code == IR_FMA))
+            written |= 1U << op->y;
+    }
+    return written;
+}
+
+static void print_variables(FILE *out, const ir_program *ir)
 {
     const char *real = ir->real_bytes == 8 ? "double" : "float";
     fprintf(out, "        typedef %s lanes __attribute__((vector_size(%d)));\n", real,
             IR_MIN_VECTOR);
     if (ir->bases >> IR_CONSTANTS & 1)
         print_constants(out, ir, real);
-    for (int i = 0; i < t->registers; i++)
-        fprintf(out, "        lanes v%d __attribute__((unused)) = {0};\n", i);
+    for (unsigned left = written_registers(ir); left; left &= left - 1)
+        fprintf(out, "        lanes v%d;\n", __builtin_ctz(left));
     for (ir_base base = IR_ARG0; base <= IR_ARG2; base++)
         fprintf(out, "        %s%s *%s __attribute__((unused)) = %c;\n",
                 base == IR_ARG2 ? "" : "const ", real, BASES[base], "ABC"[base]);
@@ -137,9 +149,10 @@ static void print_variables(FILE *out, const ir_program *ir, const target *t)
 
 bool xs_c_list(const listing_order *order, const ir_program *ir, const target *t)
 {
+    (void)t;
     printer p = {order->out, ir->real_bytes, IR_MIN_VECTOR / ir->real_bytes};
     fputs("    {\n", p.out);
-    print_variables(p.out, ir, t);
+    print_variables(p.out, ir);
     for (int i = 0; i < ir->count; i++)
         if (!print_op(&p, &ir->ops[i]))
             return false;

@@ -249,7 +249,7 @@ static void print_clobbers(FILE *out, int first, int end)
 static bool print_statement(printer *p, const ir_program *ir)
 {
     fputs("    {\n        const void *a = A, *b = B, *c = C;\n"
-          "        __extension__({ __asm__ __volatile__(\n",
+          "        __extension__({ __asm__ __volatile__(\"\"\n",
           p->out);
     p->name = "%=";
     p->listener.step = print_inner_step;

@@ -1,0 +1,118 @@
+/* libxsmm_gemm_generator: appends one kernel to a source file. */
+#include <err.h>
+#include <stdlib.h>
+
+#include "append.h"
+#include "dense.h"
+#include "jit/sparse.h"
+#include "listing/listing.h"
+#include "matrix_market.h"
+#include "request.h"
+
+static ir_program ir;
+
+static void list(const listing_order *order, listed_target t)
+{
+    if (ir.failed || !t.list(order, &ir, t.target))
+        errx(EXIT_FAILURE, "the product is too large for a kernel");
+}
+
+static matrix_pattern read_pattern(const char *path)
+{
+    matrix_pattern pattern;
+    matrix_fault fault;
+    FILE *file = fopen(path, "r");
+    if (!file)
+        err(EXIT_FAILURE, "cannot read %s", path);
+    if (!read_matrix_market(file, &pattern, &fault))
+        errx(EXIT_FAILURE, "%s:%ld: %s", path, fault.line, fault.cause);
+    fclose(file);
+    return pattern;
+}
+
+static void list_sparse(const request *r, const listing_order *order, listed_target t)
+{
+    const gemm_problem *p = &r->problem;
+    const matrix_pattern pattern = read_pattern(r->matrix);
+    const sparse_form form = r->kind == KIND_SPARSE_CSR ? SPARSE_A_ROW_MAJOR
+                             : p->lda < 1               ? SPARSE_A
+                                                        : SPARSE_B;
+    const sparse_problem problem = {p->type,
+                                    form,
+                                    p->m,
+                                    p->n,
+                                    p->k,
+                                    p->lda,
+                                    p->ldb,
+                                    p->ldc,
+                                    .alpha = r->scalars[0],
+                                    .beta = r->scalars[1],
+                                    .entries = pattern.entries,
+                                    .count = pattern.count};
+    sparse_plan plan;
+    const char *refusal = xs_sparse_plan(&problem, t.target, &plan);
+    if (refusal)
+        errx(EXIT_FAILURE, "%s", refusal);
+    for (bool has_more = true; has_more;) {
+        has_more = xs_sparse_emit(&plan, &ir);
+        list(order, t);
+    }
+    xs_sparse_plan_free(&plan);
+    free(pattern.entries);
+}
+
+/* Inlined, a kernel would only bloat its callers. Aligned, its loops lie as the JIT's do. */
+static void open_function(FILE *out, const request *r)
+{
+    const char *real = r->problem.type == TYPE_F64 ? "double" : "float";
+    fprintf(out, "__attribute__((noinline, aligned(%d)))\n", CACHE_LINE);
+    fprintf(out, "void %s(const %s* A, const %s* B, %s* C", r->name, real, real, real);
+    for (const char *operand = "ABC"; r->takes_prefetch && *operand; operand++)
+        fprintf(out, ", const %s* %c_prefetch", real, *operand);
+    fputs(")\n{\n", out);
+    if (r->takes_prefetch)
+        fputs("    (void)A_prefetch, (void)B_prefetch, (void)C_prefetch;\n", out);
+}
+
+static void write_kernel(FILE *out, const request *r)
+{
+    const gemm_problem *p = &r->problem;
+    const listing_order order = {out, r->kind == KIND_DENSE_ASM ? FORM_ASSEMBLY : FORM_STATEMENT,
+                                 r->name};
+    const listed_target t = xs_listed_target(r->architecture, order.form);
+    if (!t.list)
+        errx(EXIT_FAILURE, "there is no dense_asm for %s", r->architecture->name);
+    /* The file's last line may be unfinished. */
+    fprintf(
+        out,
+        "\n/* Generated for %s: m=%ld n=%ld k=%ld lda=%ld ldb=%ld ldc=%ld alpha=%g beta=%g */\n",
+        r->architecture->name, p->m, p->n, p->k, p->lda, p->ldb, p->ldc, r->scalars[0],
+        r->scalars[1]);
+    if (order.form == FORM_STATEMENT)
+        open_function(out, r);
+    if (r->matrix) {
+        list_sparse(r, &order, t);
+    } else {
+        emit_dense(&ir, p, r->scalars, t.target);
+        list(&order, t);
+    }
+    if (order.form == FORM_STATEMENT)
+        fputs("}\n", out);
+}
+
+int main(int argc, char **argv)
+{
+    const request r = read_request(argc, argv);
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    if (out)
+        write_kernel(out, &r);
+    if (!out || ferror(out) || fclose(out))
+        errx(EXIT_FAILURE, "there is no memory for the kernel's text");
+    const int error = append_to_file(r.file, text, size);
+    free(text);
+    if (error)
+        errx(EXIT_FAILURE, "cannot append to %s: %s", r.file, strerror(error));
+    return EXIT_SUCCESS;
+}
