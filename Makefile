@@ -19,7 +19,6 @@ $(error STATIC must be 0 or 1, not '$(STATIC)')
 endif
 forms_of = $(foreach name,$1,$(addprefix $(LIB)/$(name),\
     $(if $(filter 0,$(STATIC)),,.a) $(if $(filter 1,$(STATIC)),,.so.2 .so)))
-override FORTRAN_LIBRARIES = $(if $(HAS_FORTRAN),$(call forms_of,libxsmmf))
 
 # What is built and installed. Fragments append to these.
 LIBRARIES = $(LIB)/libxsmmext.so $(filter %.a,$(call forms_of,libxsmmext)) \

@@ -18,7 +18,7 @@ FORTRAN_SOURCE := $(or $(wildcard include/libxsmm.f),$(MODULE_DIRECTORY)/libxsmm
 
 # The source is installed in any case, for users who bring a compiler.
 FORTRAN_INCLUDES = $(FORTRAN_SOURCE) $(if $(HAS_FORTRAN),$(MODULE_DIRECTORY)/libxsmm.mod)
-FORTRAN_LIBRARIES = $(if $(HAS_FORTRAN),$(addprefix $(LIB)/libxsmmf,.a .so.2 .so))
+FORTRAN_LIBRARIES = $(if $(HAS_FORTRAN),$(call forms_of,libxsmmf))
 
 .PHONY: fortran clean-fortran
 

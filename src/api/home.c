@@ -2,23 +2,11 @@
 
 #include <link.h>
 
+#include "policy/linked_blas.h"
+
 _Atomic(const policy_home *) xs_api_known_home;
 
-XS_EXPORT __attribute__((weak)) routine sgemm_, dgemm_;
-
-static blas_routine find_sgemm(struct route *unused, const void *site)
-{
-    (void)unused, (void)site;
-    return (blas_routine){sgemm_, "sgemm_"};
-}
-
-static blas_routine find_dgemm(struct route *unused, const void *site)
-{
-    (void)unused, (void)site;
-    return (blas_routine){dgemm_, "dgemm_"};
-}
-
-static const policy_home OWN_HOME = POLICY_HOME(find_sgemm, find_dgemm);
+static const policy_home OWN_HOME = POLICY_HOME(find_linked_sgemm, find_linked_dgemm);
 
 static const policy_home *home_among(const char *notes, size_t size)
 {

@@ -82,7 +82,7 @@ static const void *factor_of(const product_request *r, void *const x[], int orig
     const int64_t offset = r->batch == LIBXSMM_GEMM_BATCH_REDUCE_OFFSET
                                ? ((const int64_t *)x[BASE_A_LIST + origin])[i]
                                : i * (origin == BASE_A ? r->stride_a : r->stride_b);
-    return (const void *)((uintptr_t)x[origin] + offset);
+    return (const void *)((uintptr_t)x[origin] + (uintptr_t)offset);
 }
 
 static void run(const void *request, void *const arguments[STUB_ARGUMENTS])

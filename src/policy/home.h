@@ -39,4 +39,15 @@ typedef struct {
         }                                                                                         \
     }
 
+/* For the interceptor. C cannot take the distance between two objects at link time. */
+#define OFFER_HOME(...)                                                                 \
+    __attribute__((used)) const policy_home xs_offered_home = POLICY_HOME(__VA_ARGS__); \
+    __asm__(".pushsection .note.xsmmext, \"a\", %note\n"                                \
+            ".balign 4\n"                                                               \
+            ".long 2f - 1f, 4, 0\n"                                                     \
+            "1: .asciz \"" HOME_NOTE_NAME "\"\n"                                        \
+            "2: .balign 4\n"                                                            \
+            ".long xs_offered_home - .\n"                                               \
+            ".popsection")
+
 #endif

@@ -15,7 +15,7 @@ static char *address_of(const runner *r, const matrix_ref *x)
 {
     const void *const bases[IR_BASES] = {
         [BASE_A] = r->x->a, [BASE_B] = r->x->b, [BASE_C] = r->x->c};
-    return (char *)((uintptr_t)bases[x->base] + x->offset); // NOLINT(performance-no-int-to-ptr)
+    return (char *)((uintptr_t)bases[x->base] + (uintptr_t)x->offset);
 }
 
 static const void *value_of(const runner *r, multiplier by)

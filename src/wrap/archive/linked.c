@@ -1,5 +1,9 @@
 /* In the archive the linker has found each routine, and only its width is left to find. */
+#include "policy/home.h"
+#include "policy/linked_blas.h"
 #include "wrap/route.h"
+
+OFFER_HOME(find_linked_sgemm, find_linked_dgemm);
 
 __attribute__((weak)) routine dcopy_, cblas_dcopy;
 

@@ -14,13 +14,4 @@ static blas_routine find_dgemm(route *unused, const void *site)
     return xs_route_blas(&xs_route_dgemm_, site);
 }
 
-__attribute__((used)) const policy_home xs_interceptor_home = POLICY_HOME(find_sgemm, find_dgemm);
-
-/* C cannot take the distance between two objects at link time. */
-__asm__(".pushsection .note.xsmmext, \"a\", %note\n"
-        ".balign 4\n"
-        ".long 2f - 1f, 4, 0\n"
-        "1: .asciz \"" HOME_NOTE_NAME "\"\n"
-        "2: .balign 4\n"
-        ".long xs_interceptor_home - .\n"
-        ".popsection");
+OFFER_HOME(find_sgemm, find_dgemm);

@@ -35,6 +35,8 @@ done
 wrap=-Wl,--wrap=dgemm_,--wrap=sgemm_
 link both.o $wrap "$ARCHIVE" "$LIB/libxsmm.a" "$REFERENCE_BLAS"
 has_one_report 2 ./program
+link both.o $wrap "$ARCHIVE" -lxsmm "$REFERENCE_BLAS"
+has_one_report 2 ./program
 link both.o $wrap -static -lxsmm -lxsmmext "${REFERENCE_BLAS%/*}/libblas.a"
 has_one_report 2 ./program
-ok "12 link lines"
+ok "13 link lines"
