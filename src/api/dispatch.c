@@ -8,12 +8,12 @@ libxsmm_gemm_shape libxsmm_create_gemm_shape(libxsmm_blasint m, libxsmm_blasint 
                                              libxsmm_datatype out_type, libxsmm_datatype comp_type)
 {
     /* The caller copies it in vectors at once, and a load that spans several stores would stall. */
-    typedef uint64_t pair __attribute__((vector_size(16), aligned(4), may_alias));
-    typedef uint64_t word __attribute__((aligned(4), may_alias));
+    typedef int four __attribute__((vector_size(16), aligned(4), may_alias));
+    typedef int two __attribute__((vector_size(8), aligned(4), may_alias));
     libxsmm_gemm_shape shape;
-    *(pair *)&shape.m = (pair){word_of(m, n), word_of(k, lda)};
-    *(pair *)&shape.ldb = (pair){word_of(ldb, ldc), word_of(a_in_type, b_in_type)};
-    *(word *)&shape.out_type = word_of(out_type, comp_type);
+    *(four *)&shape.m = (four){m, n, k, lda};
+    *(four *)&shape.ldb = (four){ldb, ldc, (int)a_in_type, (int)b_in_type};
+    *(two *)&shape.out_type = (two){(int)out_type, (int)comp_type};
     return shape;
 }
 
