@@ -1,34 +1,6 @@
 #include "wrap/route.h"
 
-#include <errno.h>
-
 _Atomic(const void *) xs_narrow_sites[NARROW_SITES];
-
-typedef void fortran_dcopy(const int64_t *n, const double *x, const int64_t *incx, double *y,
-                           const int64_t *incy);
-typedef void cblas_dcopy(int64_t n, const double *x, int64_t incx, double *y, int64_t incy);
-
-integer_width xs_probe_width(dcopy_routine dcopy)
-{
-    /* As 32 bits this count is 1; as 64 it is negative, and nothing is copied. Where a 32-bit
-     * library would read the upper half, it is the other way round. */
-    const bool is_reversed = IS_BIG_ENDIAN && !dcopy.is_cblas;
-    const int64_t n = is_reversed ? 1 : -INT64_C(0xffffffff), step = 1;
-    const int error = errno;
-    const double source = 1;
-    union {
-        double value;
-        uint64_t bits;
-    } copy = {0};
-    if (!dcopy.address || sizeof(void *) < sizeof n)
-        return WIDTH_32;
-    if (dcopy.is_cblas)
-        ((cblas_dcopy *)dcopy.address)(n, &source, step, &copy.value, step);
-    else
-        ((fortran_dcopy *)dcopy.address)(&n, &source, &step, &copy.value, &step);
-    errno = error;
-    return (copy.bits != 0) != is_reversed ? WIDTH_32 : WIDTH_64;
-}
 
 destination xs_route_settle(route *r)
 {

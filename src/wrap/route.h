@@ -4,21 +4,12 @@
 
 #include <stdatomic.h>
 
-#include "policy/call.h"
-
-/* Some libraries take 64-bit integers under the plain names. */
-typedef enum { WIDTH_UNKNOWN, WIDTH_32, WIDTH_64 } integer_width;
+#include "policy/width.h"
 
 typedef struct {
     routine *gemm; /* NULL if there is no BLAS */
     integer_width width;
 } destination;
-
-/* A library's own way to copy a vector, which can tell its width. */
-typedef struct {
-    routine *address; /* or NULL */
-    bool is_cblas;
-} dcopy_routine;
 
 typedef struct route route;
 
@@ -60,9 +51,6 @@ XS_INLINE routine *routine_for(route *r, const void *site)
     routine *settled = atomic_load_explicit(&r->gemm, memory_order_acquire);
     return XS_LIKELY(settled) ? settled : xs_route_find(r, site).gemm;
 }
-
-/* Calls the library, which a constructor must not do: that would fix MKL's interface layer. */
-integer_width xs_probe_width(dcopy_routine dcopy);
 
 blas_routine xs_route_blas(route *r, const void *site);
 

@@ -10,8 +10,7 @@ __attribute__((weak)) routine dcopy_, cblas_dcopy;
 destination xs_route_find(route *r, const void *site)
 {
     (void)site;
-    const bool takes_cblas = cblas_dcopy && (!dcopy_ || r->is_cblas);
     if (!r->width)
-        r->width = xs_probe_width((dcopy_routine){takes_cblas ? cblas_dcopy : dcopy_, takes_cblas});
+        r->width = xs_probe_width(dcopy_for(r->is_cblas, dcopy_, cblas_dcopy));
     return (destination){r->gemm, r->width};
 }

@@ -43,13 +43,10 @@ static bool is_definer(const object_list *all, int index, const char *name)
            (!o->is_permanent || index > xs_object_at(all, xs_narrow_sites));
 }
 
-/* Prefers the interface of `name`: the other may belong to a library with other integers. */
 static dcopy_routine dcopy_in(const object *o, const char *name)
 {
-    routine *fortran = (routine *)xs_elf_symbol(&o->elf, "dcopy_");
-    routine *cblas = (routine *)xs_elf_symbol(&o->elf, "cblas_dcopy");
-    const bool takes_cblas = cblas && (!fortran || strstr(name, "cblas"));
-    return (dcopy_routine){takes_cblas ? cblas : fortran, takes_cblas};
+    return dcopy_for(strstr(name, "cblas"), (routine *)xs_elf_symbol(&o->elf, "dcopy_"),
+                     (routine *)xs_elf_symbol(&o->elf, "cblas_dcopy"));
 }
 
 /* A thin CBLAS may leave dcopy to what it depends on, and a tracer to what comes after it. */

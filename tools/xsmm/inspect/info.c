@@ -10,6 +10,7 @@
 #include "policy/settings.h"
 #include "policy/tuning/load.h"
 #include "policy/version.h"
+#include "policy/width.h"
 #include "text.h"
 
 static const command_help HELP = {
@@ -37,21 +38,17 @@ static char *architecture_text(const architecture *a)
     const target *t = a->target;
     const char *code = !t->lower               ? "no kernels, so every call is forwarded"
                        : t->vector_bytes == 64 ? "AVX-512"
-                                               : "AVX2";
+                       : t->vector_bytes == 32 ? "AVX2"
+                                               : "NEON";
     return formatted("%s (%s)", a->name, code);
 }
 
-/* A count with its top bit set is negative, and copies nothing, only if all 64 bits are read. */
 static const char *width_text(const blas_library *blas)
 {
-    typedef void dcopy(const int64_t *, const double *, const int64_t *, double *, const int64_t *);
-    dcopy *copy = (dcopy *)find_in_blas(blas, "dcopy").address;
-    const int64_t count = INT64_MIN + 1, increment = 1;
-    double from = 1, to = 0;
-    if (!copy)
+    const dcopy_routine dcopy = {(routine *)find_in_blas(blas, "dcopy").address};
+    if (!dcopy.address)
         return "taken for 32-bit, as there is no dcopy to ask";
-    copy(&count, &from, &increment, &to, &increment);
-    return to == from ? "32-bit" : "64-bit";
+    return xs_probe_width(dcopy) == WIDTH_32 ? "32-bit" : "64-bit";
 }
 
 static void print_blas(const blas_library *blas, const blas_symbol *gemm)
