@@ -131,12 +131,12 @@ static unsigned written_registers(const ir_program *ir)
 static void print_variables(FILE *out, const ir_program *ir)
 {
     const char *real = ir->real_bytes == 8 ? "double" : "float";
-    fprintf(out, "        typedef %s lanes __attribute__((vector_size(%d)));\n", real,
+    fprintf(out, "        typedef %s lanes __attribute__((vector_size(%d), unused));\n", real,
             IR_MIN_VECTOR);
     if (ir->bases >> IR_CONSTANTS & 1)
         print_constants(out, ir, real);
     for (unsigned left = written_registers(ir); left; left &= left - 1)
-        fprintf(out, "        lanes v%d;\n", __builtin_ctz(left));
+        fprintf(out, "        lanes v%d __attribute__((unused));\n", __builtin_ctz(left));
     for (ir_base base = IR_ARG0; base <= IR_ARG2; base++)
         fprintf(out, "        %s%s *%s __attribute__((unused)) = %c;\n",
                 base == IR_ARG2 ? "" : "const ", real, BASES[base], "ABC"[base]);

@@ -48,6 +48,7 @@ for arch in "${ARCHITECTURES[@]}"; do
     # The first needs a panel on the stack, and the second is computed as its transpose.
     add dense "$arch" 37 70 20 1 1
     add dense "$arch" 1 19 9 -2 0.5
+    add sparse_b "$arch" 3 3 3 0 1 # nothing to do
 done
 add sparse_b hsw 3 150 150 1 0 # more than one program
 add dense knl 16 16 16 1 1
