@@ -34,4 +34,11 @@
 #include "libxsmm_service.h"
 #include "libxsmm_timer.h"
 
+/* The named kernels of a library that was built with `make MNK=...`. */
+#ifdef __has_include
+#if __has_include("libxsmm_static.h")
+#include "libxsmm_static.h"
+#endif
+#endif
+
 #endif

@@ -14,7 +14,7 @@ FFLAGS ?= -O2 -g
 FORTRAN_OBJECT = $(BUILD)/fortran/libxsmm.o
 # Programs find the default build's module with -Iinclude. Other builds must not replace it.
 MODULE_DIRECTORY = $(if $(filter build:lib,$(BUILD):$(LIB)),include,$(LIB))
-FORTRAN_SOURCE := $(or $(wildcard include/libxsmm.f),$(MODULE_DIRECTORY)/libxsmm.f)
+FORTRAN_SOURCE = $(MODULE_DIRECTORY)/libxsmm.f
 
 # The source is installed in any case, for users who bring a compiler.
 FORTRAN_INCLUDES = $(FORTRAN_SOURCE) $(if $(HAS_FORTRAN),$(MODULE_DIRECTORY)/libxsmm.mod)
@@ -32,7 +32,7 @@ endif
 
 $(FORTRAN_SOURCE): src/fortran/expand.awk src/fortran/libxsmm.f.in
 	@mkdir -p $(@D)
-	awk -f $^ >$@
+	awk -f $< $(filter %.in,$^) >$@
 
 # Compilers agree on no option that says where modules go, but all default to the current directory.
 $(FORTRAN_OBJECT): $(FORTRAN_SOURCE) tools/fortran.mk

@@ -5,6 +5,7 @@
 #include <search.h>
 
 #include "api/home.h"
+#include "policy/prebuilt.h"
 
 enum { KINDS = LIBXSMM_KERNEL_KIND_USER + 1 };
 
@@ -141,8 +142,10 @@ int libxsmm_get_registry_info(libxsmm_registry_info *info)
         xs_api_complain("%s: info is NULL", __func__);
         return 1;
     }
+    const size_t prebuilt = prebuilt_for(xs_api_architecture()->id)->count;
     xs_api_lock();
-    *info = (libxsmm_registry_info){(count / usual_capacity + 1) * usual_capacity, count, bytes};
+    *info = (libxsmm_registry_info){(count / usual_capacity + 1) * usual_capacity, count, bytes,
+                                    prebuilt};
     xs_api_unlock();
     return 0;
 }

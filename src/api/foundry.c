@@ -32,6 +32,8 @@ static made_kernel generate(const kernel_order *order)
 
 made_kernel xs_make_kernel(const kernel_order *order)
 {
+    if (order->prebuilt.address)
+        return order->prebuilt;
     const made_kernel made = generate(order);
     order->counts->tried++;
     order->counts->generated += made.address != NULL;

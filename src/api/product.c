@@ -2,6 +2,7 @@
 
 #include "api/gemm.h"
 #include "jit/generate.h"
+#include "policy/prebuilt.h"
 
 enum { KNOWN_FLAGS = LIBXSMM_GEMM_FLAG_VNNI_A - 1 };
 
@@ -120,6 +121,16 @@ static const char *refusal_of(const product_request *r)
     return NULL;
 }
 
+/* A request with hints must have an address of its own. */
+static made_kernel prebuilt(const product_request *r, const gemm_problem *p)
+{
+    const prebuilt_kernel *found = xs_prebuilt_find(xs_api_architecture()->id, p);
+    if (!found || r->flags & ~LIBXSMM_GEMM_FLAG_BETA_0)
+        return (made_kernel){0};
+    return (made_kernel){r->takes_param ? (void *)found->takes_param : (void *)found->kernel,
+                         (uintptr_t)found->end - (uintptr_t)found->kernel};
+}
+
 void *xs_product_kernel(const char *caller, const product_request *r)
 {
     const gemm_problem p = problem_of(r);
@@ -129,7 +140,8 @@ void *xs_product_kernel(const char *caller, const product_request *r)
     if (refusal || !xs_api_check_problem(caller, &p))
         return NULL;
 
-    kernel_order order = {r, emit, run, xs_counts_for(api_home()->statistics, &p)};
+    kernel_order order = {r, emit, run, xs_counts_for(api_home()->statistics, &p),
+                          .prebuilt = prebuilt(r, &p)};
     text name = {order.name, sizeof order.name};
     xs_print_kernel_name(&name, &p);
     xs_print(&name, "_f%u_v%d", r->flags, 1 + r->takes_param);

@@ -26,7 +26,7 @@ function expand(at, last,    word) {
 }
 
 function repeat(table, at,    row, i) {
-    if (!rows[table] || !end_of[at])
+    if (!columns[table] || !end_of[at])
         fail(at, "#each needs a table and an #end")
     for (row = 1; row <= rows[table]; row++) {
         for (i = 1; i <= columns[table]; i++)

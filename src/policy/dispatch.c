@@ -2,6 +2,7 @@
 
 #include "policy/blas.h"
 #include "policy/earning.h"
+#include "policy/prebuilt.h"
 #include "policy/report/exit.h"
 #include "policy/tuner.h"
 #include "policy/watch.h"
@@ -31,6 +32,8 @@ tally *xs_dispatch_start(void)
     xs_tuning_start(LOAD_OR_COMPLAIN);
     tally *t = xs_tally_claim();
     follow_settings(t);
+    if (t->refusal == PATH_LARGE)
+        xs_prebuilt_register();
     return xs_tally = t; /* last, for a signal handler that multiplies */
 }
 

@@ -3,6 +3,7 @@
 #include "jit/memory.h"
 #include "policy/clock.h"
 #include "policy/heat.h"
+#include "policy/prebuilt.h"
 #include "policy/registry.h"
 #include "policy/settings.h"
 #include "policy/workshop.h"
@@ -128,6 +129,7 @@ void xs_tuner_sample(const gemm_call *call, int calls)
     const registry_entry *entry = registry_find(key_of(p));
     /* The losers' code cannot be freed, so half of the memory is kept for new shapes. */
     if (entry && !atomic_exchange(is_tuned, true) && layout.bytes <= MAX_SCRATCH &&
+        !xs_prebuilt_find(current_architecture()->id, p) &&
         xs_workshop_spare_bytes() - layout.bytes > setting(SETTING_MEMORY_LIMIT) / 2)
         tune(call, &layout, kernel_of(entry));
     xs_heat_set(hash, 0);

@@ -10,6 +10,7 @@ enum { PRECISIONS = 2, SIZE_CLASSES = 4 };
 
 typedef struct {
     _Atomic int64_t tried, generated, collided;
+    int64_t prebuilt; /* counted at exit */
 } kernel_counts;
 
 /* What else the API makes. */

@@ -17,7 +17,8 @@ CMAKE_FILES = $(addprefix $(LIB)/cmake/libxsmm/,libxsmmConfig.cmake libxsmmConfi
 into = $(foreach file,$2,$(file):$1/$(notdir $(file)))
 MINIMAL_FILES = \
     $(foreach file,$(LIBRARIES) $(PC_FILES) $(CMAKE_FILES),$(file):$(file:$(LIB)/%=lib/%)) \
-    $(call into,include,$(wildcard include/*.h) $(FORTRAN_INCLUDES)) \
+    $(call into,include,$(filter-out %_static.h,$(wildcard include/*.h))) \
+    $(call into,include,$(STATIC_INCLUDES) $(FORTRAN_INCLUDES)) \
     $(call into,bin,$(PROGRAMS))
 MANUAL_FILES = README.md:share/doc/xsmmext/README.md \
     $(call into,share/doc/xsmmext/docs,$(wildcard docs/*.*)) $(PROGRAM_MANUALS)

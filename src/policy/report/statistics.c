@@ -60,12 +60,17 @@ static void print_count(text *t, int64_t count)
     xs_print(t, "%6" PRId64 "%c", count / unit, unit == 1 ? ' ' : unit == 1000 ? 'k' : 'm');
 }
 
+static bool has_kernels(const kernel_counts *row)
+{
+    return row->tried || row->prebuilt;
+}
+
 static bool has_table(int precision)
 {
-    int64_t tried = 0;
     for (int size = 0; size < SIZE_CLASSES; size++)
-        tried += KERNELS->gemm[precision][size].tried;
-    return tried != 0;
+        if (has_kernels(&KERNELS->gemm[precision][size]))
+            return true;
+    return false;
 }
 
 static void print_table(text *t, int precision)
@@ -81,9 +86,9 @@ static void print_table(text *t, int precision)
     xs_print(t, "%-8s %6s %6s %6s %6s\n", bytes, "TRY", "JIT", "STA", "COL");
     for (int size = 0; size < SIZE_CLASSES; size++) {
         const kernel_counts *row = &KERNELS->gemm[precision][size];
-        if (size == SIZE_CLASSES - 1 && !row->tried)
+        if (size == SIZE_CLASSES - 1 && !has_kernels(row))
             break;
-        const int64_t counts[] = {row->tried, row->generated, 0, row->collided};
+        const int64_t counts[] = {row->tried, row->generated, row->prebuilt, row->collided};
         xs_print(t, "%8s ", ROWS[size]);
         for (int i = 0; i < XS_COUNT(counts); i++)
             print_count(t, counts[i]);

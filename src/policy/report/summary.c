@@ -8,6 +8,7 @@
 
 #include "jit/memory.h"
 #include "policy/ledger.h"
+#include "policy/prebuilt.h"
 #include "policy/settings.h"
 
 enum { REMEMBERED_SITES = 256 };
@@ -84,6 +85,16 @@ static void read_command(summary *s)
     }
 }
 
+static void count_prebuilt(summary *s)
+{
+    const prebuilt_set *set = prebuilt_for(current_architecture()->id);
+    for (int i = 0; i < set->count; i++)
+        xs_counts_for(&xs_workshop_statistics, &set->kernels[i].problem)->prebuilt++;
+    const int64_t thin = xs_workshop_statistics.routines[ROUTINE_gemv].prebuilt;
+    s->kernels[ROUTINE_gemv] += thin;
+    s->kernels[ROUTINE_gemm] += set->count - thin;
+}
+
 static void count_by_routine(summary *s)
 {
     const workshop_statistics *w = &xs_workshop_statistics;
@@ -114,6 +125,7 @@ void xs_summarize(summary *s, int64_t wall_ns)
         s->forwarded_calls += s->calls[path];
     s->all_calls = s->calls[PATH_JIT] + s->calls[PATH_GENERIC] + s->forwarded_calls;
     count_by_routine(s);
+    count_prebuilt(s);
     read_command(s);
 }
 

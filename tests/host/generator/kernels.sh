@@ -42,7 +42,8 @@ for arch in "${ARCHITECTURES[@]}"; do
         rounds=${ROUNDS:-12}
         [[ $form == dense* && $arch != noarch ]] || rounds=$((rounds / 3))
         for ((i = 0; i < rounds; i++)); do
-            add $form "$arch" "${SIZES[RANDOM % 12]}" "${SIZES[RANDOM % 12]}" "${SIZES[RANDOM % 12]}"
+            add $form "$arch" "${SIZES[RANDOM % 12]}" "${SIZES[RANDOM % 12]}" \
+                "${SIZES[RANDOM % 12]}"
         done
     done
     # The first needs a panel on the stack, and the second is computed as its transpose.
@@ -54,7 +55,8 @@ add sparse_b hsw 3 150 150 1 0 # more than one program
 add dense knl 16 16 16 1 1
 
 # The test finds the kernels by their plain names.
-printf '#ifdef __cplusplus\nextern "C" {\n#endif\n#include "kernels.c"\n#ifdef __cplusplus\n}\n#endif\n' >all.c
+printf '%s\n' '#ifdef __cplusplus' 'extern "C" {' '#endif' '#include "kernels.c"' \
+    '#ifdef __cplusplus' '}' '#endif' >all.c
 api_program program "$SELF.c"
 while read -ra options; do
     "${CC:-cc}" "${options[@]}" -Wall -Wextra -pedantic -Wshadow -Werror -fPIC -shared all.c \

@@ -4,7 +4,8 @@ source "$TESTS/generator/common.bash"
 printf '%%%%MatrixMarket matrix coordinate real general\n16 16 2\n1 1 1\n3 2 1\n' >bar.csc
 
 # The lines of LIBXSMM's manual. A C++ program finds the source kinds by their C++ names.
-echo 'void foo(const double*, const double*, double*); int main(int n, char**) { if (n > 1) foo(0, 0, 0); }' >main.cpp
+echo 'void foo(const double*, const double*, double*);
+int main(int n, char**) { if (n > 1) foo(0, 0, 0); }' >main.cpp
 for line in "dense foo.c foo 16 16 16 32 32 32 1 1 1 1 hsw nopf DP" \
     "sparse foo.c foo 16 16 16 32 0 32 1 1 1 1 hsw nopf DP bar.csc"; do
     read -ra words <<<"$line"
@@ -45,7 +46,9 @@ wrong "KIND cannot be 'thick'.*" 0=thick
 wrong 'dense takes 16 arguments.*' 16=bar.csc
 wrong 'sparse takes 17 arguments.*' 0=sparse
 for name in '' 1a 'a;b' é int class; do wrong 'NAME needs an identifier.*' "2=$name"; done
-for size in 0 -1 1.5 16x '' 99999999999999999999; do wrong 'N needs a whole number.*' "4=$size"; done
+for size in 0 -1 1.5 16x '' 99999999999999999999; do
+    wrong 'N needs a whole number.*' "4=$size"
+done
 wrong 'LDA must be at least M.*' 6=15
 wrong 'LDB must be at least K.*' 7=0
 wrong 'LDC must be at least M.*' 8=15

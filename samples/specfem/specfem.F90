@@ -1,4 +1,4 @@
-! specfem [ELEMENTS [ROUNDS]]: checks each variant in products.f90, and times it against the first.
+! specfem [ELEMENTS [ROUNDS]]: checks each variant in products.F90, and times it against the first.
 program specfem
     use libxsmm
     use products
@@ -24,6 +24,9 @@ program specfem
 
     call dispatch_kernels()
     variants = [variant('deville', deville), variant('dispatched', dispatched)]
+#ifdef STATIC_KERNELS
+    variants = [variants, variant('static', static)]
+#endif
     do v = 1, size(variants)
         call check(variants(v))
     end do

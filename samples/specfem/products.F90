@@ -5,6 +5,9 @@ module products
     implicit none
     private
     public :: derivatives, deville, dispatched, dispatch_kernels
+#ifdef STATIC_KERNELS
+    public :: static
+#endif
 
     abstract interface
         ! u has three components. du(:, :, :, :, axis) gets their derivatives along that axis.
@@ -76,4 +79,20 @@ contains
             call libxsmm_smmcall_abc(third_axis, u(1, 1, 1, c), dt, du(1, 1, 1, c, 3))
         end do
     end subroutine
+
+#ifdef STATIC_KERNELS
+    ! The kernels that `make MNK=...` has put into the library need no dispatch.
+    subroutine static(d, dt, u, du)
+        real, intent(in) :: d(5, 5), dt(5, 5), u(5, 5, 5, 3)
+        real, intent(out) :: du(5, 5, 5, 3, 3)
+        integer :: c, k
+        do c = 1, 3
+            call libxsmm_smm_5_25_5(d, u(1, 1, 1, c), du(1, 1, 1, c, 1))
+            do k = 1, 5
+                call libxsmm_smm_5_5_5(u(1, 1, k, c), dt, du(1, 1, k, c, 2))
+            end do
+            call libxsmm_smm_25_5_5(u(1, 1, 1, c), dt, du(1, 1, 1, c, 3))
+        end do
+    end subroutine
+#endif
 end module

@@ -1,0 +1,33 @@
+#include "policy/prebuilt.h"
+
+#include <stdlib.h>
+
+#include "policy/registry.h"
+#include "policy/selection.h"
+#include "policy/workshop.h"
+
+const prebuilt_kernel *xs_prebuilt_find(int architecture_id, const gemm_problem *p)
+{
+    const prebuilt_set *set = prebuilt_for(architecture_id);
+    if (!set->count || !fits_key(p))
+        return NULL;
+    const prebuilt_kernel *found =
+        bsearch(p, set->kernels, set->count, sizeof *found, compare_shapes);
+    if (!found)
+        return NULL;
+    const gemm_key wanted = key_of(p), offered = key_of(&found->problem);
+    return wanted.strides == offered.strides && wanted.mode == offered.mode ? found : NULL;
+}
+
+void xs_prebuilt_register(void)
+{
+    static atomic_bool is_done;
+    const prebuilt_set *set = prebuilt_for(current_architecture()->id);
+    if (!set->count || is_done || !xs_workshop_enter())
+        return;
+    for (const prebuilt_kernel *k = set->kernels; k < set->kernels + set->count; k++)
+        if (is_ours(&k->problem) && xs_registry_reserve(xs_workshop_spare_bytes()))
+            xs_registry_set(key_of(&k->problem), k->kernel);
+    is_done = true;
+    xs_workshop_leave();
+}
