@@ -25,6 +25,7 @@
 #include "libxsmm_copy.h"
 #include "libxsmm_cxx.h"
 #include "libxsmm_dispatch.h"
+#include "libxsmm_fsspmdm.h"
 #include "libxsmm_gemm.h"
 #include "libxsmm_macros.h"
 #include "libxsmm_math.h"

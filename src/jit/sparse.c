@@ -2,8 +2,9 @@
 
 #include "jit/slice.h"
 
-/* A loop of this many operations runs from the core's cache of decoded instructions. */
-enum { LOOP_OPS = 1000 };
+/* A short loop runs from the core's cache of decoded instructions. But each loop fetches the dense
+ * factor anew, and needs a few operations for every scattered vector of it to make up for that. */
+enum { LOOP_OPS = 1000, REFETCH_OPS = 32 };
 
 /* A few vectors of every line. Registers hold, in this order: the sums, the dense factor's vectors,
  * and from the top down alpha, beta and the values. */
@@ -53,14 +54,15 @@ static ir_address value_at(const sparse_strip *s, int32_t position)
 /* `is_loaded` says that the term's factor is in registers. */
 static void add_term(const sparse_strip *s, const sparse_term *term, int sum, bool is_loaded)
 {
-    const int kept = s->plan->tile.kept;
-    const int value = s->first_value - distinct_index(s->plan, kept, term->position);
-    if (!kept && is_loaded && s->count == 1 && s->plan->t->fuses_broadcast) {
+    const int index = distinct_index(s->plan, s->plan->tile.kept, term->position);
+    const int value = s->first_value - index;
+    const bool is_kept = index < s->plan->tile.kept;
+    if (!is_kept && is_loaded && s->count == 1 && s->plan->t->fuses_broadcast) {
         ir_emit(s->ir, (ir_op){IR_FMA, s->shapes[0].width, sum, s->first_factor, value,
                                .at = value_at(s, term->position)});
         return;
     }
-    if (!kept)
+    if (!is_kept)
         ir_load(s->ir, s->shapes[0].width, value, value_at(s, term->position));
     for (int i = 0; i < s->count; i++)
         if (is_loaded)
@@ -118,10 +120,20 @@ static void update(const sparse_strip *s, const sparse_sum *sum, int vector, int
     }
 }
 
+/* Stores miss the cache one after the other, but loads all at once. What these read is dropped. */
+static void touch_line(const sparse_strip *s, int64_t line)
+{
+    const int real = s->ir->real_bytes;
+    for (int i = 0; i < s->count; i += (int)divide_up(CACHE_LINE, s->width))
+        ir_load(s->ir, real, s->first_factor, ir_at(s->ir, IR_ARG2, c_at(s, line, i).offset, real));
+}
+
 static void emit_block(const sparse_strip *s, const sparse_sum *sums, int count)
 {
     sparse_sum left[MOST_SPARSE_REGISTERS];
     memcpy(left, sums, count * sizeof *sums);
+    for (int j = 0; j < count && s->plan->home != IN_FIRST_LEVEL && s->plan->problem.beta == 0; j++)
+        touch_line(s, sums[j].line);
     for (int i = 0; i < count * s->count; i++)
         ir_zero(s->ir, i);
     while (add_next_factor(s, left, count))
@@ -154,7 +166,8 @@ static void emit_pass(sparse_strip *s, sparse_plan *plan, bool is_first)
     cut_strip(s, plan->next_element, elements);
 
     const ir_loop loop = xs_ir_loop(s->ir, trips);
-    const int limit = s->ir->count + LOOP_OPS;
+    const int64_t refetch = plan->home == SCATTERED ? REFETCH_OPS * plan->problem.k * s->count : 0;
+    const int64_t limit = s->ir->count + max_of(LOOP_OPS, refetch);
     for (int count; plan->next_sum < plan->sum_count && s->ir->count < limit &&
                     (count = next_block(plan, s->ir, is_first));
          plan->next_sum += count, is_first = false)

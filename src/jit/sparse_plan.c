@@ -2,7 +2,15 @@
 
 #include <stdlib.h>
 
-enum { CYCLE = 16, MOST_LINES = 1 << 22 };
+enum { CYCLE = 16, DECODED_INSTRUCTIONS = 1500, MOST_LINES = 1 << 22 };
+
+/* Outer caches deliver cache lines in pairs, whether or not a strip uses both. */
+enum {
+    FIRST_LEVEL_BYTES = 44 << 10,
+    SHORT_LINE_BYTES = 512,
+    PAIR_BYTES = 2 * CACHE_LINE,
+    PAIR_CYCLES = 4
+};
 
 static int compare_terms(const void *left, const void *right)
 {
@@ -40,16 +48,16 @@ static void list_sums(sparse_plan *plan, int64_t lines)
     }
 }
 
-/* 0 if they are too many to keep, or unknown. */
 static int list_distinct_values(sparse_plan *plan)
 {
     int count = 0;
     for (int64_t i = 0; plan->problem.values && i < plan->term_count; i++) {
-        if (distinct_index(plan, count, plan->terms[i].position) < count)
+        const int index = distinct_index(plan, count, plan->terms[i].position);
+        if (index == MOST_SPARSE_REGISTERS)
             continue;
-        if (count == MOST_SPARSE_REGISTERS)
-            return 0;
-        plan->distinct[count++] = plan->terms[i].position;
+        if (index == count)
+            plan->distinct[count++] = plan->terms[i].position;
+        plan->repeats[index]++;
     }
     return count;
 }
@@ -59,8 +67,9 @@ static int list_distinct_values(sparse_plan *plan)
 enum { TRACKED_FACTORS = 1024 };
 typedef uint8_t factor_uses[TRACKED_FACTORS];
 
-/* Moves to the front the sum that has the greatest share of its factors in the block already. */
-static void advance_closest(sparse_sum *sums, int64_t count, const factor_uses uses)
+/* Moves to the front the sum that has the greatest share of its factors in the block already. False
+ * if none has any. */
+static bool advance_closest(sparse_sum *sums, int64_t count, const factor_uses uses)
 {
     int best = 0, best_share = 0;
     for (int i = 0; i < count; i++) {
@@ -74,6 +83,7 @@ static void advance_closest(sparse_sum *sums, int64_t count, const factor_uses u
     const sparse_sum closest = sums[best];
     memmove(sums + 1, sums, best * sizeof *sums);
     sums[0] = closest;
+    return best_share > 0;
 }
 
 /* The loads of the dense factor, for one vector of all lines, and those that serve several sums. */
@@ -86,13 +96,15 @@ static factor_loads form_blocks(sparse_plan *plan, int64_t lines)
 {
     enum { EFFORT = 1 << 18 }; /* terms that the search may visit */
     const int64_t reach = max_of(EFFORT / (plan->term_count + lines + 1), 1);
+    const int chains = plan->t->fma_latency * plan->t->fma_ports;
     factor_loads loads = {0};
     list_sums(plan, lines);
     for (sparse_sum *sum = plan->sums, *end = sum + plan->sum_count; sum < end;) {
         factor_uses uses = {0};
         for (int size = 0, ops = 0; size < plan->tile.sums && sum < end; size++, sum++) {
-            if (size)
-                advance_closest(sum, min_of(end - sum, reach), uses);
+            if (size && !advance_closest(sum, min_of(end - sum, reach), uses) &&
+                size * plan->tile.vectors >= chains)
+                break; /* a larger block would only bunch the stores up */
             ops += sum_ops(sum, plan->tile.vectors);
             if (size && ops > SPARSE_PART_OPS)
                 break;
@@ -112,7 +124,9 @@ static void add_strips(sparse_plan *plan, factor_loads factors, int64_t vectors,
     const target *t = plan->t;
     if (!vectors || !count)
         return;
-    const int64_t values = plan->tile.kept ? 0 : plan->term_count;
+    int64_t values = plan->term_count;
+    for (int i = 0; i < plan->tile.kept; i++)
+        values -= plan->repeats[i];
     const int64_t stores = vectors * plan->sum_count, updates = plan->problem.beta ? stores : 0;
     const int64_t arithmetic = vectors * plan->term_count + updates;
     const int64_t loads = vectors * factors.all + values + updates;
@@ -124,7 +138,10 @@ static void add_strips(sparse_plan *plan, factor_loads factors, int64_t vectors,
                                 CYCLE * instructions / t->issue_width);
     /* What is not the bound is not free either, and the first trip must fetch its code. */
     plan->cost += count * (max_of(memory, busy) + min_of(memory, busy) / 4);
-    plan->cost += CYCLE * instructions / 4;
+    plan->cost += CYCLE * instructions / (instructions > DECODED_INSTRUCTIONS ? 4 : 32);
+    if (plan->home == SCATTERED)
+        plan->cost += count * (plan->problem.k + plan->sum_count) * CYCLE * PAIR_CYCLES *
+                      divide_up(vectors * t->vector_bytes, PAIR_BYTES);
     plan->instructions += instructions;
 }
 
@@ -145,17 +162,16 @@ static void choose_tile(sparse_plan *plan, int64_t lines)
     const int registers = (int)min_of(plan->t->registers, MOST_SPARSE_REGISTERS) -
                           is_scaling(p->alpha) - is_scaling(p->beta);
     const int64_t widest = min_of(divide_up(plan->length, plan->lanes), MOST_SPARSE_VECTORS);
+    const int keepings[] = {0, (int)min_of(distinct, registers / 2 - 1), distinct};
     sparse_tile best = {1, 1};
     int64_t least = INT64_MAX;
     for (int vectors = 1; vectors <= widest; vectors++)
-        for (int keeps = 0; keeps <= (distinct > 0); keeps++) {
+        for (int i = 0; i < XS_COUNT(keepings); i++) {
             /* The rest hold sums and, if those are several, the strip that they share. */
-            const int rest = registers - (keeps ? distinct : 1);
-            if (rest <= vectors)
+            const int kept = keepings[i], rest = registers - kept - (!kept || kept < distinct);
+            if (rest <= vectors || (i && kept <= keepings[i - 1]))
                 continue;
-            adopt(plan,
-                  (sparse_tile){vectors, (int)max_of(rest / vectors - 1, 1), keeps * distinct},
-                  lines);
+            adopt(plan, (sparse_tile){vectors, (int)max_of(rest / vectors - 1, 1), kept}, lines);
             if (plan->cost < least)
                 best = plan->tile, least = plan->cost;
         }
@@ -190,6 +206,8 @@ const char *xs_sparse_plan(const sparse_problem *p, const target *t, sparse_plan
     plan->sums = malloc((lines + p->count / LONGEST_SUM + 1) * sizeof *plan->sums);
     if (!plan->terms || !plan->sums)
         return "there is no memory";
+    if (!is_strided && (p->k + lines) * plan->length * real > FIRST_LEVEL_BYTES)
+        plan->home = far_c > SHORT_LINE_BYTES ? SCATTERED : PACKED;
     list_terms(plan, lines);
     choose_tile(plan, lines);
     return NULL;

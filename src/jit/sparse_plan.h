@@ -50,8 +50,12 @@ enum { MOST_SPARSE_VECTORS = 12, MOST_SPARSE_REGISTERS = 32, SPARSE_PART_OPS = 6
 /* A block of sums is held in registers, for a strip of a few vectors of each line. */
 typedef struct {
     int vectors, sums;
-    int kept; /* values that stay in registers: none, or all that differ */
+    int kept; /* how many of the distinct values stay in registers */
 } sparse_tile;
+
+/* Where the operands are likely to be: in the first-level cache, or beyond it in short lines or in
+ * long ones. The core's prefetchers follow only the short. */
+typedef enum { IN_FIRST_LEVEL, PACKED, SCATTERED } operand_home;
 
 typedef struct {
     sparse_problem problem;
@@ -59,8 +63,10 @@ typedef struct {
     int64_t length; /* of a line */
     int lanes;      /* 1 unless a line is contiguous */
     line_strides dense, c;
+    operand_home home;
     sparse_tile tile;
     int32_t distinct[MOST_SPARSE_REGISTERS]; /* the positions of the first values that differ */
+    int32_t repeats[MOST_SPARSE_REGISTERS];  /* the terms that have each */
     int64_t cost, instructions;              /* estimates; the first as in a gemm_plan */
     sparse_term *terms;
     sparse_sum *sums; /* block by block */
@@ -93,7 +99,7 @@ static inline int distinct_index(const sparse_plan *plan, int count, int32_t pos
 /* The most operations that a sum can take. */
 static inline int sum_ops(const sparse_sum *sum, int vectors)
 {
-    return sum->count * (3 * vectors / 2 + 3) + 5 * vectors + 4;
+    return sum->count * (3 * vectors / 2 + 3) + 7 * vectors + 4;
 }
 
 static inline bool is_scaling(double scalar)
