@@ -71,6 +71,8 @@ endif
 
 # Without this, clang leaves anything in the spare lanes, where it raises floating-point flags.
 $(JIT_OBJECTS): LIBRARY_CFLAGS += -ftrapping-math
+# A square root that may set errno is a call to libm.
+$(BUILD)/src/jit/elementwise/evaluate.o: LIBRARY_CFLAGS += -fno-math-errno
 $(BUILD)/src/jit/host/x86_64/generic_avx2.o: ISA = -mavx2 -mfma
 $(BUILD)/src/jit/host/x86_64/generic_avx512.o: ISA = -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma
 

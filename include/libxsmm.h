@@ -29,6 +29,7 @@
 #include "libxsmm_gemm.h"
 #include "libxsmm_macros.h"
 #include "libxsmm_math.h"
+#include "libxsmm_meltw.h"
 #include "libxsmm_memory.h"
 #include "libxsmm_openmp.h"
 #include "libxsmm_registry.h"

@@ -262,7 +262,7 @@ static void check_integer_forms(x86_register reg, int32_t value)
     check_integer(at, xs_x86_stack(at, X86_POP, reg), (expectation){"pop", {wide}});
     check_integer(at, xs_x86_prefetch(at, reg, value),
                   (expectation){"prefetcht1", {{OPERAND_MEMORY, reg, 1, value}}});
-    for (x86_register base = RAX; base <= R15; base++) {
+    for (x86_register base = RAX; base <= (value == INT32_MIN ? R15 : RIP); base++) {
         const operand memory = {OPERAND_MEMORY, base, 8, value};
         check_integer(at, xs_x86_memory(at, X86_LEA, reg, base, value),
                       (expectation){"lea", {wide, memory}});

@@ -169,9 +169,13 @@ uint8_t *xs_x86_integer(uint8_t *out, x86_integer_op op, x86_register reg, int32
 uint8_t *xs_x86_memory(uint8_t *out, x86_memory_op op, x86_register dst, x86_register base,
                        int32_t displacement)
 {
-    *out++ = REX | REX_W | dst >> 3 << 2 | base >> 3;
+    enum { RELATIVE_LENGTH = 7 };
+    *out++ = REX | REX_W | dst >> 3 << 2 | (base & 8) >> 3;
     *out++ = op;
-    return put_address(out, dst, base, displacement, 0);
+    if (base != RIP)
+        return put_address(out, dst, base, displacement, 0);
+    *out++ = MOD_INDIRECT | (dst & 7) << 3 | RM_RIP;
+    return put32(out, displacement - RELATIVE_LENGTH);
 }
 
 static uint8_t *put_rex32(uint8_t *out, x86_register reg)

@@ -174,7 +174,8 @@ static void swap_pairs(lowering *l, const ir_op *op)
 
 static void put_addressing(lowering *l, x86_step_kind kind, x86_register reg, ir_address at)
 {
-    put_step(l, (x86_step){kind, reg, at.offset, BASES[at.base]});
+    const x86_operand memory = in_memory(l, at);
+    put_step(l, (x86_step){kind, reg, memory.displacement, memory.number});
 }
 
 static void open_loop(lowering *l, const ir_op *op)

@@ -1,0 +1,9 @@
+/* Solves an element-wise problem in portable C, where no code can be generated. */
+#ifndef XS_EVALUATE_H
+#define XS_EVALUATE_H
+
+#include "jit/elementwise/problem.h"
+
+void xs_evaluate(const elementwise_problem *p, char *const operands[ELEMENTWISE_OPERANDS]);
+
+#endif

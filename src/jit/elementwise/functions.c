@@ -1,0 +1,154 @@
+#include "jit/elementwise/functions.h"
+
+#include "jit/elementwise/coefficients.h"
+
+typedef struct {
+    int fraction_bits, exponent_bias;
+    double exp_lowest, exp_highest, gelu_lowest; /* results are 0 or infinite from here on */
+    const polynomial *exp, *tail_p, *tail_q;
+} real_format;
+
+static const real_format SINGLE = {23,  127,         -104,           89,
+                                   -15, &SINGLE_EXP, &SINGLE_TAIL_P, &SINGLE_TAIL_Q};
+static const real_format DOUBLE = {52,  1023,        -746,           710,
+                                   -39, &DOUBLE_EXP, &DOUBLE_TAIL_P, &DOUBLE_TAIL_Q};
+
+/* The first part of log(2) is so short that its multiples are exact. */
+static const double LOG_HIGH = 0x1.62e4p-1, LOG_LOW = 0x1.7f7d1cf79abcap-20;
+static const double ROOT_TWO_PI = 2.5066282746310007;
+
+/* exp(-NEGLIGIBLE) is lost in a sum with 1. Going further would reach slow, subnormal numbers. */
+enum { NEGLIGIBLE = 40, NEGLIGIBLE_DEVIATIONS = 9 };
+
+/* A power of two that might be subnormal is made so much higher, and lowered in the last step. */
+enum { LIFT = 100 };
+static const double LOWERING = 0x1p-100;
+
+static const real_format *format_of(const formula *f)
+{
+    return f->real_bytes == sizeof(float) ? &SINGLE : &DOUBLE;
+}
+
+static term clamped(formula *f, term x, double lowest, double highest)
+{
+    return with_number(f, lowest, IR_MAX, with_number(f, highest, IR_MIN, x));
+}
+
+static term sign_of(formula *f, term x)
+{
+    return with_number(f, -0.0, IR_AND, x);
+}
+
+static term polynomial_at(formula *f, const polynomial *p, term x)
+{
+    term sum = xs_formula_number(f, p->terms[p->count - 1]);
+    for (int i = p->count - 2; i >= 0; i--)
+        sum = multiply_add(f, x, sum, xs_formula_number(f, p->terms[i]));
+    return sum;
+}
+
+/* A sum with this is a whole number, and has that number's biased exponent in its lowest bits. */
+static double rounder(const formula *f)
+{
+    return (double)((3LL << (format_of(f)->fraction_bits - 1)) + format_of(f)->exponent_bias);
+}
+
+static term rounded_product(formula *f, term x, double factor, int addend)
+{
+    const term y = xs_formula_number(f, factor);
+    return multiply_add(f, y, x, xs_formula_number(f, rounder(f) + addend));
+}
+
+static term two_to_the(formula *f, term rounded)
+{
+    const any_real distance = real_with_bits(format_of(f)->fraction_bits, f->real_bytes);
+    return apply(f, IR_SHIFT, rounded, xs_formula_constant(f, distance));
+}
+
+/* exp(x) = 2^n * (1 + excess) */
+typedef struct {
+    term n, excess;
+    term rounded; /* n + lift, for two_to_the */
+} exponential;
+
+static exponential exponent_for(formula *f, term x, int lift)
+{
+    const term rounded = rounded_product(f, x, 1 / (LOG_HIGH + LOG_LOW), lift);
+    return (exponential){with_number(f, -rounder(f) - lift, IR_ADD, rounded), .rounded = rounded};
+}
+
+/* `rest` is x - n * LOG_HIGH. */
+static term excess_of(formula *f, term n, term rest)
+{
+    const term r = multiply_add(f, n, xs_formula_number(f, -LOG_LOW), rest);
+    const term higher = polynomial_at(f, format_of(f)->exp, r);
+    return multiply_add(f, apply(f, IR_MUL, r, r), higher, r);
+}
+
+static exponential exponential_of(formula *f, term x, int lift)
+{
+    exponential e = exponent_for(f, x, lift);
+    e.excess = excess_of(f, e.n, multiply_add(f, e.n, xs_formula_number(f, -LOG_HIGH), x));
+    return e;
+}
+
+/* 2^n may be out of range, so it comes in two halves. For an odd n, one rounds up and one down. */
+term xs_exp(formula *f, term x)
+{
+    const real_format *format = format_of(f);
+    const exponential e =
+        exponential_of(f, clamped(f, x, format->exp_lowest, format->exp_highest), 0);
+    const term half = two_to_the(f, rounded_product(f, e.n, 0.5 - 0x1p-13, 0));
+    const term scaled = multiply_add(f, e.excess, half, half);
+    return apply(f, IR_MUL, scaled, two_to_the(f, rounded_product(f, e.n, 0.5 + 0x1p-13, 0)));
+}
+
+term xs_expm1(formula *f, term x)
+{
+    const exponential e = exponential_of(f, with_number(f, -NEGLIGIBLE, IR_MAX, x), 0);
+    const term power = two_to_the(f, e.rounded);
+    return multiply_add(f, power, e.excess, with_number(f, -1, IR_ADD, power));
+}
+
+term xs_tanh(formula *f, term x)
+{
+    const term e = xs_expm1(f, with_number(f, -2, IR_MUL, magnitude(f, x)));
+    const term size = magnitude(f, apply(f, IR_DIV, e, with_number(f, 2, IR_ADD, e)));
+    return apply(f, IR_XOR, size, sign_of(f, x));
+}
+
+/* With e = exp(-|x|), it is e / (1 + e) below 0 and 1 / (1 + e) above. */
+term xs_sigmoid(formula *f, term x)
+{
+    const term near = clamped(f, x, format_of(f)->exp_lowest, NEGLIGIBLE);
+    const exponential parts = exponential_of(f, negated(f, magnitude(f, near)), LIFT);
+    const term power = two_to_the(f, parts.rounded);
+    const term e = with_number(f, LOWERING, IR_MUL, multiply_add(f, parts.excess, power, power));
+    const term above = apply(f, IR_MAX, with_number(f, 1, IR_XOR, sign_of(f, x)), e);
+    return apply(f, IR_DIV, above, with_number(f, 1, IR_ADD, e));
+}
+
+/* The normal distribution's tail beyond a is exp(-a^2 / 2) / d. This gives -d. */
+static term tail_divisor(formula *f, term a)
+{
+    const term p = polynomial_at(f, format_of(f)->tail_p, a);
+    const term ratio = apply(f, IR_DIV, p, polynomial_at(f, format_of(f)->tail_q, a));
+    const term rest = multiply_add(f, a, ratio, xs_formula_number(f, -2));
+    return multiply_add(f, a, xs_formula_number(f, -ROOT_TWO_PI), rest);
+}
+
+/* With a = |x|, it is max(x, 0) - a * tail(a), in which nothing cancels. */
+term xs_gelu(formula *f, term x)
+{
+    const term a = magnitude(f, clamped(f, x, format_of(f)->gelu_lowest, NEGLIGIBLE_DEVIATIONS));
+    const term weight = apply(f, IR_DIV, a, tail_divisor(f, a));
+
+    /* exp would magnify the rounding of a^2, so that is reduced before it is rounded. */
+    const term b = with_number(f, -0.5, IR_MUL, a);
+    const exponential e = exponent_for(f, apply(f, IR_MUL, a, b), LIFT);
+    const term rest = multiply_add(f, a, b, with_number(f, -LOG_HIGH, IR_MUL, e.n));
+    const term product = multiply_add(f, excess_of(f, e.n, rest), weight, weight);
+    const term lifted = apply(f, IR_MUL, product, two_to_the(f, e.rounded));
+    const term above = with_number(f, 0, IR_MAX, x);
+    return multiply_add(f, lifted, xs_formula_number(f, LOWERING), above);
+}

@@ -1,0 +1,208 @@
+/* Reduces each row or each column. A strand is the rows of one vector, or one column. Where strands
+ * are too few to hide the latency, each is dealt out over several accumulators, its ways. */
+#include <string.h>
+
+#include "jit/elementwise/emit.h"
+
+/* Registers. */
+enum { ACCUMULATORS = 8, VALUE = ACCUMULATORS, SIGN_MASK, TAIL_MASK };
+
+/* Merging a way costs a step, so it must take at least this many. */
+enum { STEPS_PER_WAY = 8 };
+
+typedef struct {
+    ir_program *ir;
+    const elementwise_problem *p;
+    int real_bytes, results;
+    int width;         /* of the accumulators */
+    int strands, ways; /* of the group in hand */
+} reducer;
+
+static int accumulator(const reducer *r, int result, int strand, int way)
+{
+    return (way * r->strands + strand) * r->results + result;
+}
+
+/* An element is operand x, so that the greatest and the least pass over a NaN. */
+static void combine(const reducer *r, int width, int sum, int x)
+{
+    ir_compute(r->ir, r->p->operation->code, width, sum, x, sum);
+}
+
+static void begin_group(reducer *r, int64_t strands, int64_t steps)
+{
+    r->strands = (int)strands;
+    r->ways = (int)max_of(min_of(ACCUMULATORS / r->results / strands, steps / STEPS_PER_WAY), 1);
+    const any_real empty = real_of(empty_result(r->p->operation), r->real_bytes);
+    for (int i = 0; i < accumulator(r, 0, 0, r->ways); i++)
+        if (empty_result(r->p->operation) == 0)
+            ir_zero(r->ir, i);
+        else
+            ir_load(r->ir, r->width, i, xs_ir_constant(r->ir, &empty, r->real_bytes));
+}
+
+static void absorb_value(const reducer *r, int width, int strand, int way)
+{
+    for (int result = 0; result < r->results; result++) {
+        const reduced_part part = r->p->operation->parts[result];
+        const int sum = accumulator(r, result, strand, way);
+        if (part == MAGNITUDE)
+            ir_compute(r->ir, IR_AND, width, VALUE, VALUE, SIGN_MASK);
+        if (part == SQUARE)
+            ir_compute(r->ir, IR_FMA, width, sum, VALUE, VALUE);
+        else
+            combine(r, width, sum, VALUE);
+    }
+}
+
+static int merged_ways(const reducer *r, int width, int result, int strand)
+{
+    const int sum = accumulator(r, result, strand, 0);
+    for (int way = 1; way < r->ways; way++)
+        combine(r, width, sum, accumulator(r, result, strand, way));
+    return sum;
+}
+
+static void store_result(const reducer *r, slice s, int sum, int result, place to)
+{
+    to.offset += result * r->p->second_result;
+    if (r->p->accumulates) {
+        xs_slice_load(r->ir, s, VALUE, to);
+        combine(r, s.width, VALUE, sum);
+    }
+    xs_slice_store(r->ir, s, r->p->accumulates ? VALUE : sum, to);
+}
+
+/* One result for each row. */
+
+static slice rows_from(const reducer *r, int64_t i, int64_t end)
+{
+    return vector_slice(min_of(end - i, r->width / r->real_bytes), r->real_bytes);
+}
+
+static void absorb_columns(const reducer *r, int64_t first, int64_t end, int64_t j, int64_t count)
+{
+    const int lanes = r->width / r->real_bytes;
+    for (int way = 0; way < count; way++)
+        for (int strand = 0; strand < r->strands; strand++) {
+            const int64_t i = first + strand * lanes;
+            const slice s = rows_from(r, i, end);
+            xs_slice_load(r->ir, s, VALUE, element_at(r->p, INPUT0, i, j + way));
+            absorb_value(r, s.width, strand, way);
+        }
+}
+
+static void reduce_rows(reducer *r, int64_t first, int64_t end)
+{
+    const int64_t n = r->p->n, lanes = r->width / r->real_bytes;
+    begin_group(r, divide_up(end - first, lanes), n);
+    if (n) {
+        const ir_loop loop = xs_ir_loop(r->ir, n / r->ways);
+        absorb_columns(r, first, end, 0, r->ways);
+        end_walk(r->ir, r->p, &loop, 0, r->ways);
+        absorb_columns(r, first, end, n - n % r->ways, n % r->ways);
+    }
+    for (int result = 0; result < r->results; result++)
+        for (int strand = 0; strand < r->strands; strand++) {
+            const int64_t i = first + strand * lanes;
+            const slice s = rows_from(r, i, end);
+            store_result(r, s, merged_ways(r, s.width, result, strand), result,
+                         element_at(r->p, OUTPUT, i, 0));
+        }
+}
+
+/* One result for each column. */
+
+/* A column too short for a vector is read one element at a time, into every lane. */
+static int rows_per_load(const reducer *r)
+{
+    return r->p->m * r->real_bytes < IR_MIN_VECTOR ? 1 : r->width / r->real_bytes;
+}
+
+static void absorb_rows(const reducer *r, int64_t i, int64_t first, int way, bool is_masked)
+{
+    for (int strand = 0; strand < r->strands; strand++) {
+        const place from = element_at(r->p, INPUT0, i, first + strand);
+        xs_slice_load(r->ir, vector_slice(rows_per_load(r), r->real_bytes), VALUE, from);
+        if (is_masked)
+            ir_compute(r->ir, IR_AND, r->width, VALUE, VALUE, TAIL_MASK);
+        absorb_value(r, r->width, strand, way);
+    }
+}
+
+/* Leaves the result for each of the group's columns in a lane of its own, and returns where. */
+static int gather_columns(const reducer *r, int result)
+{
+    int sums[MAX_BLOCK_STEPS] = {0}, count = r->strands;
+    for (int strand = 0; strand < count; strand++)
+        sums[strand] = merged_ways(r, r->width, result, strand);
+    for (int unit = r->real_bytes; unit < IR_MIN_VECTOR; unit *= 2, count = (count + 1) / 2)
+        for (int i = 0; i < count; i += 2) {
+            const int x = sums[i], y = sums[min_of(i + 1, count - 1)];
+            ir_emit(r->ir, (ir_op){IR_ZIP_HIGH, r->width, VALUE, x, y, .unit = unit});
+            ir_emit(r->ir, (ir_op){IR_ZIP_LOW, r->width, x, x, y, .unit = unit});
+            if (rows_per_load(r) > 1)
+                combine(r, r->width, x, VALUE);
+            sums[i / 2] = x;
+        }
+    for (int width = r->width; width > IR_MIN_VECTOR; width /= 2) {
+        ir_compute(r->ir, IR_HIGH_HALF, width, VALUE, sums[0], sums[0]);
+        combine(r, width / 2, sums[0], VALUE);
+    }
+    return sums[0];
+}
+
+static void reduce_columns(reducer *r, int64_t first, int64_t end)
+{
+    const int64_t m = r->p->m, rows = rows_per_load(r), loads = m / rows;
+    begin_group(r, end - first, loads);
+    const int64_t looped = loads >= STEPS_PER_WAY ? loads - loads % r->ways : 0;
+    if (looped) {
+        const ir_loop loop = xs_ir_loop(r->ir, looped / r->ways);
+        for (int way = 0; way < r->ways; way++)
+            absorb_rows(r, way * rows, first, way, false);
+        end_walk(r->ir, r->p, &loop, r->ways * rows, 0);
+    }
+    for (int64_t load = looped; load < loads; load++)
+        absorb_rows(r, load * rows, first, (int)(load % r->ways), false);
+    if (m % rows)
+        absorb_rows(r, m - rows, first, 0, r->p->operation->code == IR_ADD);
+    for (int result = 0; result < r->results; result++)
+        store_result(r, vector_slice(r->strands, r->real_bytes), gather_columns(r, result), result,
+                     element_at(r->p, OUTPUT, 0, first));
+}
+
+/* A column's last vector reaches back over rows that a sum must not count again. */
+static void load_tail_mask(const reducer *r)
+{
+    const int fresh_bytes = (int)(r->p->m % rows_per_load(r)) * r->real_bytes;
+    uint8_t mask[CACHE_LINE] = {0};
+    memset(mask + r->width - fresh_bytes, UINT8_MAX, fresh_bytes);
+    if (fresh_bytes)
+        ir_load(r->ir, r->width, TAIL_MASK, xs_ir_constant(r->ir, mask, r->width));
+}
+
+void xs_emit_reduction(ir_program *ir, const elementwise_problem *p, const target *t)
+{
+    const int real = p->operands[OUTPUT].real_bytes;
+    const bool keeps_rows = p->operands[OUTPUT].row_step;
+    reducer r = {ir, p, real, result_count(p->operation), t->vector_bytes};
+    if (!keeps_rows) {
+        r.width = power_below((int)max_of(min_of(p->m * real, r.width), IR_MIN_VECTOR));
+        load_tail_mask(&r);
+    }
+    const any_real sign_mask = all_but_sign(real);
+    if (p->operation->parts[0] == MAGNITUDE)
+        ir_load(ir, r.width, SIGN_MASK, xs_ir_constant(ir, &sign_mask, real));
+
+    void (*const reduce)(reducer *, int64_t, int64_t) = keeps_rows ? reduce_rows : reduce_columns;
+    const int64_t kept = keeps_rows ? p->m : p->n;
+    const int64_t group = (keeps_rows ? ACCUMULATORS / r.results * r.width : IR_MIN_VECTOR) / real;
+    if (kept >= group) {
+        const ir_loop loop = xs_ir_loop(ir, kept / group);
+        reduce(&r, 0, group);
+        end_walk(ir, p, &loop, keeps_rows ? group : 0, keeps_rows ? 0 : group);
+    }
+    if (kept % group)
+        reduce(&r, kept - kept % group, kept);
+}

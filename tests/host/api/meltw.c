@@ -1,0 +1,239 @@
+/* Random requests for every primitive, against long double. Operands end or start at a guard page.
+   With an argument, executable memory is denied. */
+#include "../support/pages.h"
+#include "expect.h"
+
+#include <linux/seccomp.h>
+#include <sys/mman.h>
+
+enum { CASES = 4000, ROOM = 64 * 4096, OUT = 3, PLAIN = -1, ROW, COLUMN, SCALAR };
+enum { TRANSPOSE = 29, BOTH_SUMS = 20, COLS = 16, ROWS = 32, INIT_ACC = 64 };
+
+/* An operation is 100 times its further inputs, plus its number. */
+static const int MAPS[] = {1,  2,  3,  4,   5,   7,   9,   11,  13,  14,  15,  16,
+                           17, 34, 36, 101, 102, 103, 104, 105, 109, 110, 201, 204};
+static const int REDUCTIONS[] = {18, 19, 20, 21, 69, 70};
+static const float FACTOR = 0.3F;
+
+typedef struct {
+    libxsmm_datatype type;
+    int ld, broadcast, count;
+    char *data;
+} operand;
+
+typedef struct {
+    int op, m, n;
+    unsigned flags;
+    operand x[OUT + 1];
+} request;
+
+static char *rooms[OUT + 1];
+static long double wanted[ROOM / sizeof(float)];
+
+static int below(int bound)
+{
+    return (int)(lrand48() % bound);
+}
+
+static long double value_at(const operand *x, int at)
+{
+    return x->type == LIBXSMM_DATATYPE_F32 ? ((float *)x->data)[at] : ((double *)x->data)[at];
+}
+
+static int index_of(const operand *x, int i, int j)
+{
+    return (x->broadcast == PLAIN || x->broadcast == COLUMN ? i : 0) +
+           (x->broadcast <= ROW ? j * x->ld : 0);
+}
+
+/* Sums of these values, and of their squares, are exact. */
+static void place(request *r, int which, int count)
+{
+    operand *x = &r->x[which];
+    const size_t bytes = (size_t)count * (x->type == LIBXSMM_DATATYPE_F32 ? 4 : 8);
+    x->count = count;
+    x->data = rooms[which] + (below(2) ? ROOM - bytes : 0);
+    for (int at = 0; at < count; at++) {
+        const double value = (below(97) - 48) / 16.0;
+        if (x->type == LIBXSMM_DATATYPE_F32)
+            ((float *)x->data)[at] = (float)value;
+        else
+            ((double *)x->data)[at] = value;
+    }
+}
+
+static void place_matrix(request *r, int which, int rows, int columns, int padding)
+{
+    r->x[which].ld = rows + padding;
+    place(r, which, rows && columns ? index_of(&r->x[which], rows - 1, columns - 1) + 1 : 0);
+}
+
+static long double mapped(int op, long double x, long double y, long double z, long double old)
+{
+    const long double results[] = {[1] = x,
+                                   [3] = x * x,
+                                   [4] = sqrtl(x),
+                                   [5] = fmaxl(x, 0),
+                                   [7] = op == 7 ? tanhl(x) : 0,
+                                   [9] = op == 9 ? 1 / (1 + expl(-x)) : 0,
+                                   [11] = op == 11 ? x * erfcl(-x / sqrtl(2)) / 2 : 0,
+                                   [13] = -x,
+                                   [14] = x + 1,
+                                   [15] = 1 / x,
+                                   [16] = 1 / sqrtl(x),
+                                   [17] = op == 17 ? expl(x) : 0,
+                                   [34] = x > 0 ? x : FACTOR * x,
+                                   [36] = x > 0 || op != 36 ? x : FACTOR * expm1l(x)};
+    const long double pairs[] = {
+        [1] = x + y,       [2] = x * y,       [3] = x - y,       [4] = x / y,
+        [5] = old + x * y, [9] = fmaxl(x, y), [10] = fminl(x, y)};
+    return op < 100 ? results[op] : op < 200 ? pairs[op % 100] : op == 201 ? z + x * y : y - x * z;
+}
+
+static long double reduced(int op, long double sum, long double x)
+{
+    return op == 21   ? fmaxl(sum, x)
+           : op == 69 ? fminl(sum, x)
+           : op == 70 ? fmaxl(sum, fabsl(x))
+                      : sum + (op == 19 ? x * x : x);
+}
+
+static void remember_output(const request *r)
+{
+    for (int at = 0; at < r->x[OUT].count; at++)
+        wanted[at] = value_at(&r->x[OUT], at);
+}
+
+static void prepare_map(request *r)
+{
+    const int inputs = r->op / 100 + 1, most_padding = below(2) * 4;
+    if (r->op == 1)
+        r->x[0].type = below(2);
+    for (int k = 0; k < inputs; k++) {
+        r->x[k].broadcast = below(2) ? PLAIN : below(3);
+        if (r->x[k].broadcast != PLAIN)
+            r->flags |= 1U << ((inputs == 1) + r->x[k].broadcast * inputs + k);
+        place_matrix(r, k, r->x[k].broadcast == ROW ? 1 : r->m, r->n, below(most_padding + 1));
+    }
+    place_matrix(r, OUT, r->m, r->n, below(most_padding + 1));
+    const operand *twin = &r->x[below(inputs)];
+    if (!below(3) && twin->broadcast == PLAIN && twin->type == r->x[OUT].type)
+        r->x[OUT] = *twin;
+    remember_output(r);
+    for (int j = 0; j < r->n; j++)
+        for (int i = 0; i < r->m; i++) {
+            long double in[OUT] = {0}, *out = &wanted[index_of(&r->x[OUT], i, j)];
+            for (int k = 0; k < inputs; k++)
+                in[k] = value_at(&r->x[k], index_of(&r->x[k], i, j));
+            *out = mapped(r->op, in[0], in[1], in[2], *out);
+        }
+    if (r->op == 2)
+        r->x[0].data = NULL;
+}
+
+static void prepare_transposition(request *r)
+{
+    const int padding = below(3);
+    r->n = below(2) ? r->m % 100 : r->n;
+    place_matrix(r, 0, r->m, r->n, padding);
+    place_matrix(r, OUT, r->n, r->m, below(2) ? padding : below(3));
+    if (r->m == r->n && below(2))
+        r->x[OUT] = r->x[0];
+    remember_output(r);
+    for (int j = 0; j < r->n; j++)
+        for (int i = 0; i < r->m; i++)
+            wanted[index_of(&r->x[OUT], j, i)] = value_at(&r->x[0], index_of(&r->x[0], i, j));
+}
+
+static void prepare_reduction(request *r)
+{
+    const bool may_accumulate = r->op != 70 || (r->m && r->n); /* no magnitude is negative */
+    r->flags = (below(2) ? COLS : ROWS) | (may_accumulate && below(2) ? INIT_ACC : 0);
+    place_matrix(r, 0, r->m, r->n, below(3));
+    r->x[OUT].ld = r->m + below(3);
+    const bool keeps_rows = r->flags & COLS;
+    const int kept = keeps_rows ? r->m : r->n, second = keeps_rows ? r->x[OUT].ld : r->n;
+    place(r, OUT, kept + (r->op == BOTH_SUMS) * second);
+    remember_output(r);
+    for (int result = 0; result <= (r->op == BOTH_SUMS); result++)
+        for (int k = 0; k < kept; k++) {
+            long double *out = &wanted[result * second + k];
+            if (!(r->flags & INIT_ACC))
+                *out = r->op == 21 ? -INFINITY : r->op == 69 ? INFINITY : 0;
+            for (int l = 0; l < (keeps_rows ? r->n : r->m); l++)
+                *out = reduced(
+                    result ? 19 : r->op, *out,
+                    value_at(&r->x[0], index_of(&r->x[0], keeps_rows ? k : l, keeps_rows ? l : k)));
+        }
+}
+
+static void call(const request *r)
+{
+    const operand *x = r->x;
+    const libxsmm_datatype type = x[OUT].type;
+    libxsmm_xmeltwfunction kernel;
+    struct {
+        libxsmm_matrix_op_arg op;
+        libxsmm_matrix_arg operands[OUT + 1];
+    } param = {{r->op == 34 || r->op == 36 ? (void *)&FACTOR : NULL},
+               {{x[0].data}, {x[1].data}, {x[2].data}}};
+    param.operands[r->op / 100 + 1].primary = x[OUT].data;
+    if (r->op < 100)
+        kernel.meltw_unary = libxsmm_dispatch_meltw_unary(
+            r->op,
+            libxsmm_create_meltw_unary_shape(r->m, r->n, x[0].ld, x[OUT].ld, x[0].type, type, type),
+            r->flags);
+    else if (r->op < 200)
+        kernel.meltw_binary = libxsmm_dispatch_meltw_binary(
+            r->op % 100,
+            libxsmm_create_meltw_binary_shape(r->m, r->n, x[0].ld, x[1].ld, x[OUT].ld, type, type,
+                                              type, type),
+            r->flags);
+    else
+        kernel.meltw_ternary = libxsmm_dispatch_meltw_ternary(
+            r->op % 100,
+            libxsmm_create_meltw_ternary_shape(r->m, r->n, x[0].ld, x[1].ld, x[2].ld, x[OUT].ld,
+                                               type, type, type, type, type),
+            r->flags);
+    EXPECT(kernel.xmeltw);
+    kernel.xmeltw(&param);
+}
+
+static void check_output(const request *r)
+{
+    const operand *out = &r->x[OUT];
+    const long double tolerance = out->type == LIBXSMM_DATATYPE_F32 ? 0x1p-21 : 0x1p-50;
+    for (int at = 0; at < out->count; at++) {
+        const long double got = value_at(out, at), want = wanted[at];
+        if (isfinite(want) ? fabsl(got - want) <= tolerance * fabsl(want)
+                           : got == want || (isnan(got) && isnan(want)))
+            continue;
+        printf("op %d, type %d, %d by %d, flags %u, ld %d, %d: element %d is %Lg, not %Lg\n", r->op,
+               out->type, r->m, r->n, r->flags, r->x[0].ld, out->ld, at, got, want);
+        exit(1);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    (void)argv;
+    if (argc > 1)
+        restrict_protection(PROT_EXEC, SECCOMP_RET_ERRNO | 1);
+    for (int k = 0; k <= OUT; k++) {
+        rooms[k] = reserve(ROOM + 2 * PAGE) + PAGE;
+        make_accessible(rooms[k], ROOM);
+    }
+    srand48(1);
+    for (int number = 0; number < CASES; number++) {
+        const int kind = below(8);
+        request r = {TRANSPOSE, below(below(4) ? 40 : 300), below(kind < 4 ? 6 : 70)};
+        r.x[0] = r.x[1] = r.x[2] = r.x[OUT] = (operand){below(2), .broadcast = PLAIN};
+        if (kind < 7)
+            r.op = kind < 5 ? MAPS[below(sizeof MAPS / sizeof *MAPS)]
+                            : REDUCTIONS[below(sizeof REDUCTIONS / sizeof *REDUCTIONS)];
+        (kind < 5 ? prepare_map : kind < 7 ? prepare_reduction : prepare_transposition)(&r);
+        call(&r);
+        check_output(&r);
+    }
+    printf("ok: %d requests\n", CASES);
+}

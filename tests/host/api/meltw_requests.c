@@ -1,0 +1,50 @@
+/* Which requests for primitives are refused, and what the others are known as. */
+#include "expect.h"
+
+#define F32 LIBXSMM_DATATYPE_F32
+#define F64 LIBXSMM_DATATYPE_F64
+#define UNARY(op, flags, ...)                                   \
+    libxsmm_dispatch_meltw_unary(LIBXSMM_MELTW_TYPE_UNARY_##op, \
+                                 (libxsmm_meltw_unary_shape){__VA_ARGS__}, flags)
+#define FLAG(name) LIBXSMM_MELTW_FLAG_UNARY_##name
+
+static void check_refusals(void)
+{
+    EXPECT(!UNARY(NONE, 0, 3, 2, 3, 3, F32, F32, F32));
+    EXPECT(!UNARY(EXP, 1, 3, 2, 3, 3, F32, F32, F32));
+    EXPECT(!UNARY(EXP, FLAG(BCAST_ROW) | FLAG(BCAST_COL), 3, 2, 3, 3, F32, F32, F32));
+    EXPECT(!UNARY(EXP, FLAG(REDUCE_COLS), 3, 2, 3, 3, F32, F32, F32));
+    EXPECT(!UNARY(EXP, 0, 3, 2, 3, 3, F32, F64, F64));
+    EXPECT(!UNARY(EXP, 0, 3, 2, 3, 3, F32, F32, LIBXSMM_DATATYPE_BF16));
+    EXPECT(!UNARY(EXP, 0, 3, -2, 3, 3, F32, F32, F32));
+    EXPECT(!UNARY(EXP, 0, 3, 2, 2, 3, F32, F32, F32));
+    EXPECT(!UNARY(EXP, 0, 3, 2, 3, 2, F32, F32, F32));
+    EXPECT(!UNARY(REDUCE_X_OP_ADD, 0, 3, 2, 3, 3, F32, F32, F32));
+    EXPECT(!UNARY(REDUCE_X_X2_OP_ADD, FLAG(REDUCE_COLS), 3, 2, 3, 2, F32, F32, F32));
+    EXPECT(!UNARY(TRANSFORM_NORM_TO_NORMT, 0, 2, 3, 2, 2, F32, F32, F32));
+    EXPECT(!libxsmm_dispatch_meltw_binary_v2(LIBXSMM_MELTW_TYPE_BINARY_ADD,
+                                             (libxsmm_meltw_binary_shape){3, 2, 3, 2, 3}, 0));
+    EXPECT(!libxsmm_dispatch_meltw_ternary_v2(
+        LIBXSMM_MELTW_TYPE_TERNARY_MULADD, (libxsmm_meltw_ternary_shape){3, 2, 3, 3, 3, 3}, 512));
+}
+
+int main(void)
+{
+    libxsmm_xsmmfunction kernel = {NULL};
+    libxsmm_kernel_info info;
+    kernel.meltw_unary = UNARY(EXP, 0, 3, 2, 3, 3, F32, F32, F32);
+    EXPECT(kernel.meltw_unary == UNARY(EXP, 0, 3, 2, 3, 3, F32, F32, F32));
+    EXPECT(!libxsmm_get_kernel_info((const void *)kernel.meltw_unary, &info));
+    EXPECT(info.kind == LIBXSMM_KERNEL_KIND_MELTW);
+    EXPECT(UNARY(IDENTITY, 0, 3, 2, 3, 3, F64, F32, F32));
+    EXPECT(UNARY(XOR, 0, 3, 2, 0, 3, F64, F64, F32));
+    EXPECT(UNARY(TRANSFORM_NORM_TO_NORMT, 0, 3, 2, 3, 2, F32, F32, F32));
+    check_refusals();
+
+    const double values[] = {NAN, -3, NAN, -1, -2, NAN};
+    double greatest = 0;
+    UNARY(REDUCE_X_OP_MAX, FLAG(REDUCE_ROWS), 6, 1, 6, 0, F64, F64, F64)
+    (&(libxsmm_meltw_unary_param){.in = {(void *)values}, .out = {&greatest}});
+    EXPECT(greatest == -1);
+    puts("ok: requests");
+}
