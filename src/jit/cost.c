@@ -76,6 +76,19 @@ static work term_work(const situation *s, work rows, column c, int columns)
                   rows.instructions + CYCLE * factors * (c.vectors + !is_fused)};
 }
 
+/* One load of B serves several terms, or several columns, if they are neighbours. */
+static work lane_work(const situation *s, work rows, column c, int columns, int block)
+{
+    const int arithmetic = CYCLE * c.vectors * columns * reals_per_element(s->p->type);
+    int loads = CYCLE * columns;
+    if (s->view.b.step == s->element)
+        loads /= block;
+    else if (s->view.b.next == s->element)
+        loads = CYCLE * (int)divide_up((int64_t)columns * s->element, IR_MIN_VECTOR);
+    return (work){rows.arithmetic + arithmetic, rows.memory + loads,
+                  rows.instructions + arithmetic + loads};
+}
+
 /* One block of terms for A_DOTTED. */
 static work chain_work(const situation *s, const gemm_plan *plan, int rows, int columns)
 {
@@ -101,7 +114,7 @@ static void add_rows(const situation *s, const gemm_plan *plan, tile_run rows,
                      const tile_runs *columns, estimate *total)
 {
     const bool dotted = plan->source == A_DOTTED;
-    const int block = terms_in_block(s, plan->source);
+    const int block = terms_in_block(s, plan);
     const int64_t terms = dotted ? s->view.k / block : s->view.k;
     const column c = column_of(s, plan, rows.size);
     work source = dotted ? (work){0} : fetch(s, plan, c);
@@ -113,8 +126,9 @@ static void add_rows(const situation *s, const gemm_plan *plan, tile_run rows,
                         CYCLE * c.vectors};
     }
     for (const tile_run *run = columns->of; run < columns->of + columns->count; run++) {
-        const work w =
-            dotted ? chain_work(s, plan, rows.size, run->size) : term_work(s, source, c, run->size);
+        const work w = dotted          ? chain_work(s, plan, rows.size, run->size)
+                       : plan->by_lane ? lane_work(s, source, c, run->size, block)
+                                       : term_work(s, source, c, run->size);
         /* A short sum's latency hides behind its neighbours' work. */
         const int busy = time_for(s->t, w), idle = (int)max_of(CYCLE * s->t->fma_latency - busy, 0);
         time +=

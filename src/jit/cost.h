@@ -25,12 +25,12 @@ static inline bool is_contiguous(const situation *s)
 }
 
 /* The terms that a tile handles together. */
-static inline int terms_in_block(const situation *s, a_source source)
+static inline int terms_in_block(const situation *s, const gemm_plan *plan)
 {
-    const int bytes = source == A_DOTTED     ? CHAIN_BYTES
-                      : source == A_GATHERED ? IR_MIN_VECTOR
-                                             : s->element;
-    return bytes >> __builtin_ctz(s->element);
+    if (plan->source == A_DOTTED || plan->source == A_GATHERED)
+        return (plan->source == A_DOTTED ? CHAIN_BYTES : IR_MIN_VECTOR) >>
+               __builtin_ctz(s->element);
+    return plan->by_lane ? terms_by_lane(&s->view, s->element) : 1;
 }
 
 estimate xs_estimate(const situation *s, const gemm_plan *plan);

@@ -67,15 +67,33 @@ static void gather_terms(generator *g, int64_t term, int steps)
 {
     const row_block terms = terms_of_a(g, term, steps);
     const int work = accumulators(g), each = IR_MIN_VECTOR / g->element;
-    int held[MAX_BLOCK_STEPS][MAX_FACTORS], spare = work;
+    int spare = work;
+    held_rows held;
+    held.steps = steps;
     for (int i = 0; i < g->a.count; i++) {
         int registers[MAX_BLOCK_STEPS];
         load_terms(g, i, &terms, work + 1 + i * each, registers, &spare);
         for (int step = 0; step < steps; step++)
-            held[step][i] = registers[step];
+            held.of[step][i] = registers[step];
     }
+    if (g->plan->by_lane)
+        xs_tile_multiply_by_lane(g->ir, &g->a, &held, &g->b, term, spare);
+    else
+        for (int step = 0; step < steps; step++)
+            xs_tile_multiply_held(g->ir, &g->a, held.of[step], &g->b, term + step, spare);
+}
+
+static void multiply_by_lane(generator *g, int64_t term, int steps)
+{
+    const int spare = accumulators(g), count = g->rows->count;
+    held_rows held = {steps};
     for (int step = 0; step < steps; step++)
-        xs_tile_multiply_held(g->ir, &g->a, held[step], &g->b, term + step, spare);
+        for (int i = 0; i < count; i++) {
+            held.of[step][i] = spare + 1 + step * count + i;
+            xs_slice_load(g->ir, g->rows->shapes[i], held.of[step][i],
+                          factor_at(g->rows, i, term + step));
+        }
+    xs_tile_multiply_by_lane(g->ir, g->rows, &held, &g->b, term, spare);
 }
 
 static void multiply_term(generator *g, int64_t term, int steps)
@@ -167,6 +185,9 @@ static void sum_terms(generator *g)
         sum_in_chains(g);
     else if (g->plan->source == A_GATHERED)
         for_terms(g, gather_terms, g->view.k, IR_MIN_VECTOR / g->element, g->plan->k_unroll, &g->b);
+    else if (g->plan->by_lane)
+        for_terms(g, multiply_by_lane, g->view.k, terms_by_lane(&g->view, g->element),
+                  g->plan->k_unroll, &g->b);
     else
         for_terms(g, multiply_term, g->view.k, 1, g->plan->k_unroll, &g->b);
 }

@@ -23,7 +23,10 @@ typedef enum {
 } ir_base;
 
 /* Where an operation with a `y` also names memory, y stands for what IR_LOAD would give. The back
- * end may load it into register y, so that register's content is lost. */
+ * end may load it into register y, so that register's content is lost.
+ *
+ * Only where the target multiplies by lane: IR_FMA with a `unit` of one real takes lane number
+ * `lane` of y for all of y, and IR_LOAD may have the width of two floats. */
 typedef enum {
     IR_ZERO,         /* dst = +0 */
     IR_LOAD,         /* dst = memory, repeated until it fills the width */

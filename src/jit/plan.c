@@ -40,7 +40,7 @@ static void keep(ranking *r, const gemm_plan *plan)
 static void consider(const situation *s, gemm_plan plan, ranking *r)
 {
     const estimate e = xs_estimate(s, &plan);
-    const int64_t blocks = divide_up(s->view.k, terms_in_block(s, plan.source));
+    const int64_t blocks = divide_up(s->view.k, terms_in_block(s, &plan));
     const int looped =
         (int)min_of(blocks, max_of(LOOP_BODY * e.bodies / max_of(e.instructions, 1), 1));
     const int64_t straight = blocks * e.instructions;
@@ -61,8 +61,8 @@ static int most_columns(const situation *s, const gemm_plan *plan)
     const int rows = plan->tile_vectors, all = s->t->registers;
     const int parts = plan->source == A_DOTTED ? CHAIN_BYTES / plan->vector_bytes : 1;
     int factors = (all - EPILOGUE_REGISTERS) / (rows * parts);
-    if (plan->source == A_GATHERED)
-        factors = (int)min_of(factors, (all - 1) / rows - terms_in_block(s, A_GATHERED));
+    if (plan->source == A_GATHERED || plan->by_lane)
+        factors = (int)min_of(factors, (all - 1) / rows - terms_in_block(s, plan));
     while (factors > 0 && parts * rows * factors + min_of(rows, factors) + 1 > all)
         factors--;
     return (int)min_of(factors / reals_per_element(s->p->type), s->view.n);
@@ -127,6 +127,7 @@ static void consider_sources(const situation *s, gemm_plan plan, ranking *r)
         consider_tiles(s, plan, r);
         return;
     }
+    plan.by_lane = s->t->multiplies_by_lane;
     plan.source = is_contiguous(s) ? A_IN_PLACE : A_GATHERED;
     consider_skews(s, plan, r);
     /* A copy must be read a few times to pay. */

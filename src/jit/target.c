@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "jit/x86/lower.h"
-
 /* A program may switch to it while another thread plans, so it has a core like any other. */
 const target xs_target_baseline = {
     .vector_bytes = 16,
@@ -44,6 +42,8 @@ const target xs_target_neon = {
     .load_ports = 3,
     .issue_width = 8,
     .full_load_cost = 8,
+    .multiplies_by_lane = true,
+    .lower = xs_neon_lower,
 };
 
 /* Xeon Phi lacks the 128- and 256-bit forms of AVX-512, so it takes AVX2 kernels. */

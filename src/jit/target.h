@@ -20,12 +20,15 @@ typedef struct target target;
 /* Returns false if the code does not fit. It is position-independent, given 64-byte alignment. */
 typedef bool back_end(const ir_program *ir, const target *t, code_buffer *code);
 
+back_end xs_x86_lower, xs_neon_lower;
+
 struct target {
     int vector_bytes, registers;
     int fma_ports, fma_latency, load_ports, issue_width; /* the planner's picture of a core */
-    int full_load_cost;   /* of a load that fills the widest vector, in eighths of any other's */
-    bool fuses_broadcast; /* arithmetic can read one real from memory into every lane */
-    back_end *lower;      /* NULL without fused multiply-add, which our results are defined by */
+    int full_load_cost;      /* of a load that fills the widest vector, in eighths of any other's */
+    bool fuses_broadcast;    /* arithmetic can read one real from memory into every lane */
+    bool multiplies_by_lane; /* IR_FMA can take one lane of y; see `unit` */
+    back_end *lower;         /* NULL without fused multiply-add, which our results are defined by */
 };
 
 static inline bool lower(const ir_program *ir, const target *t, code_buffer *code)

@@ -47,6 +47,37 @@ void xs_tile_multiply_held(ir_program *ir, const tile_side *rows, const int held
     stream(ir, &(product){rows, columns, term, 0, spare, true}, held);
 }
 
+/* How many reals from number `first` on one load can take. */
+static int neighbours(const tile_side *side, int first, int real)
+{
+    int count = 1;
+    while (first + count < side->count && count * real < IR_MIN_VECTOR &&
+           side->offsets[first + count] == side->offsets[first] + (int64_t)count * real)
+        count++;
+    return power_below(count);
+}
+
+void xs_tile_multiply_by_lane(ir_program *ir, const tile_side *rows, const held_rows *held,
+                              const tile_side *columns, int64_t term, int spare)
+{
+    const int real = ir->real_bytes;
+    for (int first = 0, group; first < columns->count; first += group) {
+        group = neighbours(columns, first, real);
+        const int bytes = group * real;
+        const int steps =
+            columns->step == bytes ? (int)min_of(held->steps, IR_MIN_VECTOR / bytes) : 1;
+        for (int step = 0; step < held->steps; step += steps) {
+            xs_slice_load(ir, (slice){steps * bytes, steps * bytes}, spare,
+                          factor_at(columns, first, term + step));
+            for (int lane = 0; lane < steps * group; lane++)
+                for (int i = 0; i < rows->count; i++)
+                    ir_emit(ir, (ir_op){IR_FMA, rows->shapes[i].width,
+                                        (first + lane % group) * rows->count + i,
+                                        held->of[step + lane / group][i], spare, real, lane});
+        }
+    }
+}
+
 void xs_tile_halve(ir_program *ir, int bytes, int x, int spare)
 {
     const int half = bytes / 2;

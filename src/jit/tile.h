@@ -38,6 +38,16 @@ void xs_tile_multiply(ir_program *ir, const tile_side *rows, const tile_side *co
 void xs_tile_multiply_held(ir_program *ir, const tile_side *rows, const int held[],
                            const tile_side *columns, int64_t term, int spare);
 
+/* The row factors of a few terms, in registers. */
+typedef struct {
+    int steps;
+    int of[MAX_BLOCK_STEPS][MAX_FACTORS];
+} held_rows;
+
+/* The same for all those terms, loading as many column factors at once as are neighbours. */
+void xs_tile_multiply_by_lane(ir_program *ir, const tile_side *rows, const held_rows *held,
+                              const tile_side *columns, int64_t term, int spare);
+
 /* Adds the upper half of the first `bytes` of register x to the lower. */
 void xs_tile_halve(ir_program *ir, int bytes, int x, int spare);
 

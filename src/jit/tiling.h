@@ -46,6 +46,13 @@ static inline gemm_view view_of(const gemm_problem *p, bool mirrored)
                        left, right, p->n > 1 ? p->ldc * element_bytes(p->type) : 0};
 }
 
+/* The terms that a tile takes together by lane, with A in registers for all of them. Two halve the
+ * loads of a B that runs along k, and more would leave too few registers for the sums. */
+static inline int terms_by_lane(const gemm_view *view, int element)
+{
+    return view->b.step == element && element < IR_MIN_VECTOR ? 2 : 1;
+}
+
 /* Covers `extent` with the fewest tiles of at most `most` units, as evenly as can be: 13 is
  * 4 + 4 + 5. A partial unit ends the last tile, where it has a neighbour to overlap. */
 static inline tile_runs cover(int extent, int unit, int most)

@@ -100,12 +100,13 @@ static void check_generated(const gemm_problem *p, random_source *random)
     gemm_case_free(&c);
 }
 
-/* For each type up to `last`, kernels of every vector size from AVX2's took A from this source. */
+/* For each type up to `last`, kernels of every vector size from the first target's took A from this
+ * source. */
 static void expect_source(a_source source, scalar_type last)
 {
     for (int index = 0; index < FMA_TARGETS; index++) {
         const target *t = fma_target(index);
-        const int widths = t->vector_bytes | xs_target_avx2.vector_bytes;
+        const int widths = t->vector_bytes | fma_target(0)->vector_bytes;
         for (scalar_type type = 0; type <= last; type++)
             cr_expect_eq(covered[index][type].widths[source] & widths, widths,
                          "%s %cgemm missed a width of source %d", target_name(t), type_letter(type),
@@ -232,10 +233,10 @@ Test(generated, a_kernel_never_overruns_a_short_buffer)
 {
     const gemm_problem p = {TYPE_C64, 'c', 'n', .m = 5, 3, 4, .lda = 4, 4, 5};
     gemm_plan plan;
-    xs_plan(&p, (line_offsets){0}, &xs_target_avx2, &plan, 1);
+    xs_plan(&p, (line_offsets){0}, fma_target(0), &plan, 1);
     const matrix page = matrix_new(TYPE_F32, MAX_KERNEL_BYTES / 4, 1, 0, ENDS_AT_GUARD);
     code_buffer code = {page.data + MAX_KERNEL_BYTES};
-    for (; !xs_generate(&p, &plan, &xs_target_avx2, &ir, &code); code.bytes--, code.capacity++)
+    for (; !xs_generate(&p, &plan, fma_target(0), &ir, &code); code.bytes--, code.capacity++)
         cr_assert_lt(code.capacity, MAX_KERNEL_BYTES);
     cr_expect_leq(code.size, code.capacity);
     matrix_free(&page);

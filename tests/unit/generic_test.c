@@ -11,7 +11,7 @@
 
 static void check_fused(const gemm_problem *p, random_source *random)
 {
-    if (!runs_natively(&xs_target_avx2))
+    if (!runs_natively(fma_target(0)))
         cr_skip_test("this CPU has no fused multiply-add");
     const gemm_case c = gemm_case_new(p, random_values(random), random);
     for (int index = 0; index < FMA_TARGETS && runs_natively(fma_target(index)); index++) {

@@ -15,7 +15,7 @@ static const struct {
     {"x86", {&xs_target_sse2, xs_x86_list}, {&xs_target_sse2, xs_x86_list}},
     {"snb", {&xs_target_avx, xs_x86_list}, {&xs_target_avx, xs_x86_list}},
     {"hsw", {NULL, xs_x86_list}, {NULL, xs_x86_list}},
-    {"aarch64", PORTABLE},
+    {"aarch64", {NULL, xs_neon_list}, {NULL, xs_neon_list}},
 };
 
 listed_target xs_listed_target(const architecture *a, listing_form form)

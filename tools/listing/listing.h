@@ -33,7 +33,7 @@ typedef struct {
 listed_target xs_listed_target(const architecture *a, listing_form form);
 
 /* For the table behind that function. */
-lister xs_c_list, xs_x86_list;
+lister xs_c_list, xs_neon_list, xs_x86_list;
 extern const target xs_target_sse2, xs_target_avx;
 
 #endif

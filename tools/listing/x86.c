@@ -1,9 +1,8 @@
 /* Prints what the x86 back end emits, as it emits it. */
-#include <stdarg.h>
 #include <string.h>
 
 #include "jit/x86/lower.h"
-#include "listing/listing.h"
+#include "listing/assembly.h"
 #include "listing/x86_unfused.h"
 
 enum { MOST_OPERANDS = 4, RED_ZONE = 128 };
@@ -11,17 +10,17 @@ enum { MOST_OPERANDS = 4, RED_ZONE = 128 };
 typedef struct {
     bool is_intel;
     const char *sigil, *escape; /* before a register, and before a brace */
-    const char *indent, *line_end;
 } syntax;
 
 static const syntax SYNTAXES[] = {
-    [FORM_READABLE] = {true, "", "", "", "\n"},
-    [FORM_ASSEMBLY] = {false, "%", "", "", "\n"},
-    [FORM_STATEMENT] = {false, "%%", "%", "            \"", "\\n\"\n"},
+    [FORM_READABLE] = {true, "", ""},
+    [FORM_ASSEMBLY] = {false, "%", ""},
+    [FORM_STATEMENT] = {false, "%%", "%"},
 };
 
 typedef struct {
     code_listener listener; /* first, so that its address is the printer's */
+    const listing_order *order;
     FILE *out;
     const syntax *syntax;
     const char *name; /* makes labels unique */
@@ -56,17 +55,6 @@ static const struct {
     [STEP_RET] = {"ret"},
 };
 
-__attribute__((format(printf, 2, 3))) static void print_line(const printer *p, const char *format,
-                                                             ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    fputs(p->syntax->indent, p->out);
-    vfprintf(p->out, format, arguments);
-    fputs(p->syntax->line_end, p->out);
-    va_end(arguments);
-}
-
 /* Starts operand number i, and returns its letter. `letters` are in Intel's order. */
 static char next_operand(const printer *p, const char *letters, size_t i)
 {
@@ -76,7 +64,7 @@ static char next_operand(const printer *p, const char *letters, size_t i)
 
 static void print_mnemonic(const printer *p, const char *mnemonic, bool has_operands)
 {
-    fprintf(p->out, "%s%*s%-*s", p->syntax->indent, 4 + 2 * p->depth, "", has_operands ? 16 : 0,
+    fprintf(p->out, "%s%*s%-*s", line_start(p->order), 4 + 2 * p->depth, "", has_operands ? 16 : 0,
             mnemonic);
 }
 
@@ -142,7 +130,7 @@ static void print_instruction(const printer *p, const uint8_t *at, const x86_vec
         else
             print_other(p, at, &v->other, letter == 'o' ? v->width : 16 << (letter - 'x'));
     }
-    fputs(p->syntax->line_end, p->out);
+    fputs(line_end(p->order), p->out);
 }
 
 static void print_vector(code_listener *self, const uint8_t *at, const x86_vector *v)
@@ -174,19 +162,19 @@ static void print_step(code_listener *self, const uint8_t *at, x86_step step)
 {
     printer *p = (printer *)self;
     if (step.kind == STEP_LABEL) {
-        print_line(p, ".L%s_%tx:", p->name, label_number(p, at));
+        xs_list_line(p->order, ".L%s_%tx:", p->name, label_number(p, at));
         p->depth++;
         return;
     }
     if (step.kind == STEP_EXIT) {
-        print_line(p, "%d:", p->depth + 1);
+        xs_list_line(p->order, "%d:", p->depth + 1);
         return;
     }
     const char *letters = STEPS[step.kind].operands;
     print_mnemonic(p, STEPS[step.kind].mnemonic, *letters);
     for (size_t i = 0; letters[i]; i++)
         print_step_operand(p, at, step, next_operand(p, letters, i));
-    fputs(p->syntax->line_end, p->out);
+    fputs(line_end(p->order), p->out);
     p->depth -= step.kind == STEP_JNZ;
 }
 
@@ -204,20 +192,6 @@ static void print_inner_step(code_listener *self, const uint8_t *at, x86_step st
         print_step(self, at, step);
 }
 
-static void print_constants(const printer *p, const ir_program *ir)
-{
-    enum { ROW_BYTES = 16 };
-    print_line(p, "    .balign %d", CACHE_LINE);
-    if (ir->constant_bytes)
-        print_line(p, ".L%s_constants:", p->name);
-    for (int row = 0; row < round_up(ir->constant_bytes, CACHE_LINE); row += ROW_BYTES) {
-        uint32_t words[ROW_BYTES / sizeof(uint32_t)];
-        memcpy(words, (const char *)ir->constants + row, sizeof words);
-        print_line(p, "    .long 0x%08x, 0x%08x, 0x%08x, 0x%08x", words[0], words[1], words[2],
-                   words[3]);
-    }
-}
-
 static bool print_code(printer *p, const ir_program *ir)
 {
     static uint8_t bytes[IR_CONSTANT_BYTES + 4 * X86_MAX_LENGTH * IR_CAPACITY];
@@ -229,43 +203,27 @@ static bool print_code(printer *p, const ir_program *ir)
 
 static bool print_function(printer *p, const ir_program *ir)
 {
-    const char *name = p->name;
-    fputs(p->syntax->is_intel ? "    .intel_syntax noprefix\n    .text\n" : "    .text\n", p->out);
-    print_constants(p, ir);
-    fprintf(p->out, "    .globl %s\n    .type %s, @function\n%s:\n", name, name, name);
+    fputs(p->syntax->is_intel ? "    .intel_syntax noprefix\n" : "", p->out);
+    xs_list_opening(p->order, ir);
     const bool fits = print_code(p, ir);
-    fprintf(p->out, "    .size %s, .-%s\n", name, name);
-    fputs("    .section .note.GNU-stack, \"\", @progbits\n", p->out);
+    xs_list_function_end(p->order);
     return fits;
-}
-
-static void print_clobbers(FILE *out, int first, int end)
-{
-    for (int i = first; i < end; i++)
-        fprintf(out, "%s\"xmm%d\",%s", i % 8 ? " " : "              ", i, i % 8 == 7 ? "\n" : "");
 }
 
 /* A compiler that is not told of AVX-512 neither knows nor uses the upper registers. */
 static bool print_statement(printer *p, const ir_program *ir)
 {
-    fputs("    {\n        const void *a = A, *b = B, *c = C;\n"
-          "        __extension__({ __asm__ __volatile__(\"\"\n",
-          p->out);
-    p->name = "%=";
+    fputs("    {\n        const void *a = A, *b = B, *c = C;\n", p->out);
+    xs_list_opening(p->order, ir);
     p->listener.step = print_inner_step;
-    if (ir->constant_bytes) {
-        print_line(p, "    .pushsection .rodata");
-        print_constants(p, ir);
-        print_line(p, "    .popsection");
-    }
     const bool fits = print_code(p, ir);
     fputs("            : \"+D\"(a), \"+S\"(b), \"+d\"(c)\n            :\n"
           "            : \"rax\", \"rcx\", \"r8\", \"r9\", \"r10\", \"r11\",\n",
           p->out);
-    print_clobbers(p->out, 0, 16);
+    xs_list_clobbers(p->out, "xmm", 0, 16);
     if (p->target->registers > 16) {
         fputs("#ifdef __AVX512F__\n", p->out);
-        print_clobbers(p->out, 16, p->target->registers);
+        xs_list_clobbers(p->out, "xmm", 16, p->target->registers);
         fputs("#endif\n", p->out);
     }
     fputs("              \"cc\", \"memory\"); });\n    }\n", p->out);
@@ -274,6 +232,7 @@ static bool print_statement(printer *p, const ir_program *ir)
 
 bool xs_x86_list(const listing_order *order, const ir_program *ir, const target *t)
 {
-    printer p = {{print_vector, print_step}, order->out, &SYNTAXES[order->form], order->name, t};
+    printer p = {{print_vector, print_step}, order, order->out, &SYNTAXES[order->form],
+                 label_stem(order),          t};
     return order->form == FORM_STATEMENT ? print_statement(&p, ir) : print_function(&p, ir);
 }

@@ -40,6 +40,4 @@ struct code_listener {
     void (*step)(code_listener *self, const uint8_t *at, x86_step step);
 };
 
-back_end xs_x86_lower;
-
 #endif

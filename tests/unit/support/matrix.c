@@ -3,10 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "poison.h"
 
-enum { PAGE = 4096, WATCHED_PADDING = 256 };
+enum { WATCHED_PADDING = 256 };
 
 static void require(bool succeeded, const char *call)
 {
@@ -35,13 +36,14 @@ static size_t padding_after(const matrix *x, int64_t column)
 
 matrix matrix_new(scalar_type type, int64_t rows, int64_t columns, int64_t ld, placement where)
 {
+    const int64_t page = getpagesize();
     const int64_t span = rows && columns ? ((columns - 1) * ld + rows) * element_bytes(type) : 0;
-    const int64_t inner = round_up(span + (where == AT_ODD_ADDRESS), PAGE);
-    matrix x = {type, rows, rows ? columns : 0, ld, .mapping_bytes = PAGE + inner + PAGE};
+    const int64_t inner = round_up(span + (where == AT_ODD_ADDRESS), page);
+    matrix x = {type, rows, rows ? columns : 0, ld, .mapping_bytes = page + inner + page};
     x.mapping =
         mmap(NULL, x.mapping_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     require(x.mapping != MAP_FAILED, "mmap");
-    x.data = x.mapping + PAGE + (where == ENDS_AT_GUARD ? inner - span : where == AT_ODD_ADDRESS);
+    x.data = x.mapping + page + (where == ENDS_AT_GUARD ? inner - span : where == AT_ODD_ADDRESS);
     matrix_protect(&x, PROT_READ | PROT_WRITE);
     for (int64_t j = 0; j < x.columns; j++)
         poison(element(&x, 0, j), column_bytes(&x) + padding_after(&x, j));
@@ -55,8 +57,9 @@ void matrix_free(const matrix *x)
 
 void matrix_protect(const matrix *x, int protection)
 {
-    require(mprotect(x->mapping + PAGE, x->mapping_bytes - PAGE - PAGE, protection) == 0,
-            "mprotect");
+    const int64_t page = getpagesize();
+    const size_t bytes = x->mapping_bytes - page - page;
+    require(!bytes || mprotect(x->mapping + page, bytes, protection) == 0, "mprotect");
 }
 
 number matrix_get(const matrix *x, int64_t row, int64_t column)

@@ -1,27 +1,19 @@
-/* The targets with fused multiply-add, and which of them this CPU can run. */
+/* The targets with fused multiply-add of this CPU's family, and which of them it can run. */
 #ifndef TEST_TARGETS_H
 #define TEST_TARGETS_H
 
 #include "jit/plan.h"
 #include "random.h"
 
-enum { FMA_TARGETS = 2 };
+#ifdef __aarch64__
+static const target *const FAMILY[] = {&xs_target_neon};
 
-static inline const target *fma_target(int index)
+static inline bool runs_natively(const target *t)
 {
-    return index ? &xs_target_avx512 : &xs_target_avx2;
+    return t == &xs_target_baseline || t == &xs_target_neon;
 }
-
-static inline const char *target_name(const target *t)
-{
-    return t->vector_bytes == 64 ? "AVX-512" : t->lower ? "AVX2" : "baseline";
-}
-
-/* These only steer the planner, so they need not be the operands' own. */
-static inline line_offsets random_offsets(random_source *random)
-{
-    return (line_offsets){16 * random_below(random, 4), 16 * random_below(random, 4)};
-}
+#else
+static const target *const FAMILY[] = {&xs_target_avx2, &xs_target_avx512};
 
 /* Asks the compiler's run-time library, so that a fault in our own detection skips no test. */
 static inline bool runs_natively(const target *t)
@@ -31,6 +23,28 @@ static inline bool runs_natively(const target *t)
                __builtin_cpu_supports("avx512bw");
     return t == &xs_target_baseline ||
            (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
+}
+#endif
+
+enum { FMA_TARGETS = XS_COUNT(FAMILY) };
+
+static inline const target *fma_target(int index)
+{
+    return FAMILY[index];
+}
+
+static inline const char *target_name(const target *t)
+{
+    return t->vector_bytes == 64   ? "AVX-512"
+           : t->vector_bytes == 32 ? "AVX2"
+           : t->lower              ? "NEON"
+                                   : "baseline";
+}
+
+/* These only steer the planner, so they need not be the operands' own. */
+static inline line_offsets random_offsets(random_source *random)
+{
+    return (line_offsets){16 * random_below(random, 4), 16 * random_below(random, 4)};
 }
 
 #endif

@@ -80,7 +80,7 @@ static void print_problem(const gemm_problem *p, bool is_row_major)
     else if (!current_table() && gemm_volume(p) > setting(SETTING_THRESHOLD))
         printf("# The library forwards this shape unless LIBXSMM_THRESHOLD is at least %ld.\n",
                gemm_volume(p));
-    puts("# Arguments: rdi = A, rsi = B, rdx = C, rcx = &alpha, r8 = &beta\n#");
+    puts("# Arguments: A, B, C, &alpha, &beta\n#");
 }
 
 static void print_plan(const gemm_plan *plan, const architecture *a)

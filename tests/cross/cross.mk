@@ -1,0 +1,55 @@
+# make cross-tests   builds the kernels for AArch64, and checks them under qemu and against GNU as;
+#                    CROSS_FLAGS="'generated/*'" picks some suites
+
+CROSS ?= aarch64-linux-gnu-
+CROSS_BUILD ?= $(BUILD)/aarch64
+QEMU ?= qemu-aarch64 -cpu max,sve=off,pauth=off
+
+KERNEL_SUITES = generated generic plan recipe reduction sparse
+X86_SUPPORT = %/calls.o %/decode.o %/interpreter.o %/vector_unit.o
+CROSS_TESTS = $(BUILD)/tests/cross
+CROSS_SUPPORT = $(filter-out $(X86_SUPPORT),$(call objects_in,tests/unit/support)) $(JIT_OBJECTS)
+CROSS_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -static $^ $(filter-out -lZydis,$(UNIT_LIBRARIES)) -o $@
+CROSS_COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) -Itests/cross -Itests/unit -MMD -MP -c $< -o $@
+
+.PHONY: cross-tests emulated-suites emulated-encodings
+
+cross-tests:
+	@$(MAKE) --no-print-directory CC=$(CROSS)gcc BUILD=$(CROSS_BUILD) LIB=$(CROSS_BUILD)/lib \
+	    emulated-encodings emulated-suites
+
+# The rest is for that inner make.
+
+$(CROSS_TESTS)/%.o: tests/cross/%.c
+	@mkdir -p $(@D)
+	$(CROSS_COMPILE)
+
+$(CROSS_TESTS)/%.o: tests/cross/%.S
+	@mkdir -p $(@D)
+	$(CROSS_COMPILE)
+
+$(CROSS_TESTS)/%_test.o: tests/unit/%_test.c
+	@mkdir -p $(@D)
+	$(CROSS_COMPILE)
+
+$(CROSS_TESTS)/suites: $(addprefix $(CROSS_TESTS)/,driver.o interpreter.o watched_call.o \
+    second_view.o neon_test.o $(KERNEL_SUITES:=_test.o)) $(CROSS_SUPPORT)
+	$(CROSS_LINK)
+
+$(CROSS_TESTS)/encodings: $(CROSS_TESTS)/encodings.o $(LISTING_OBJECTS) $(CROSS_SUPPORT)
+	$(CROSS_LINK)
+
+emulated-suites: $(CROSS_TESTS)/suites
+	$(QEMU) $< $(CROSS_FLAGS)
+	$(QEMU) -p 16384 $< 'neon/*' 'generated/random*'
+	$(QEMU) -p 65536 $< 'neon/*' 'generated/random*'
+
+emulated-encodings: $(CROSS_TESTS)/encodings
+	$(QEMU) $< $<.s $<.ours
+	$(CROSS)as --fatal-warnings $<.s -o $<.elf
+	$(CROSS)objcopy -O binary -j .text $<.elf $<.theirs
+	cmp $<.ours $<.theirs
+
+tidy/tests/cross/%: TIDY_FLAGS = --target=aarch64-linux-gnu -Itests/cross -Itests/unit
+
+-include $(wildcard $(CROSS_TESTS)/*.d)
