@@ -90,8 +90,8 @@ static void run(const void *request, void *const arguments[STUB_ARGUMENTS])
 {
     const product_request *r = request;
     const generic_kernels *kernels = xs_generic_kernels(xs_api_architecture()->target);
-    void *x[STUB_ARGUMENTS] = {0};
-    for (int i = 0; i < ARGUMENT_COUNTS[r->batch]; i++)
+    void *x[STUB_ARGUMENTS];
+    for (int i = 0; i < STUB_ARGUMENTS; i++)
         x[i] = r->takes_param ? *(void **)((char *)arguments[0] + PARAM_FIELDS[i]) : arguments[i];
 
     gemm_problem p = problem_of(r);

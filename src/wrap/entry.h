@@ -17,9 +17,9 @@ typedef struct {
 } entry;
 
 /* Returns the routine that must finish the call, or NULL if nothing is left to do. */
-XS_INLINE routine *offer(entry e, gemm_call call, bool is_narrow, int64_t order)
+XS_INLINE routine *offer(entry e, gemm_call call, bool was_known, int64_t order)
 {
-    const bool has_missed = e.has_shortcut && (is_narrow || e.width == WIDTH_64);
+    const bool has_missed = e.has_shortcut && was_known;
     if (!has_missed && fits_key(&call.problem) && dispatch_hit(&call))
         return NULL;
     /* A copy, so that a hit keeps the call in registers. */
@@ -28,21 +28,24 @@ XS_INLINE routine *offer(entry e, gemm_call call, bool is_narrow, int64_t order)
     return path == PATH_JIT ? NULL : blas_or_alone(&stored, path, order);
 }
 
-XS_INLINE integer_width callers_width(entry e, const void *site)
+/* What a shortcut has known. Without that it has not looked for a kernel. */
+XS_INLINE integer_width known_width(entry e, const void *site)
 {
-    return e.width ? e.width : width_for(e.route, site);
+    return e.width ? e.width : is_known_narrow(e.route, site) ? WIDTH_32 : WIDTH_UNKNOWN;
 }
 
 XS_INLINE routine *enter_fortran(entry e, fortran_arguments f, const void *site)
 {
-    const integer_width width = callers_width(e, site);
-    return offer(e, fortran_call(&f, e.type, width, e.route, site), width == WIDTH_32, NO_ORDER);
+    const integer_width known = known_width(e, site),
+                        width = known ? known : width_for(e.route, site);
+    return offer(e, fortran_call(&f, e.type, width, e.route, site), known, NO_ORDER);
 }
 
 XS_INLINE routine *enter_cblas(entry e, cblas_arguments c, const void *site)
 {
-    const integer_width width = callers_width(e, site);
-    return offer(e, cblas_call(&c, e.type, width, e.route, site), width == WIDTH_32, (int)c.order);
+    const integer_width known = known_width(e, site),
+                        width = known ? known : width_for(e.route, site);
+    return offer(e, cblas_call(&c, e.type, width, e.route, site), known, (int)c.order);
 }
 
 /* These follow a function's name. C callers leave Fortran's hidden string lengths out, so we

@@ -2,13 +2,14 @@
 # make bench-race       every suite, on the widest instruction set and held to AVX2
 # make bench-programs   whole programs, without and with the library
 # make bench-overheads  what the library costs where it cannot help, and what tuning gains
+# make bench-api        the API against LIBXSMM 2.0, the generator, and the samples
 # make bench-report     prints tables and draws $(BUILD)/bench/speed.svg, from the saved results
 #
 # ARGS goes to a part's script, which has --help:  make bench-race ARGS='plain general --avx2'
 
 BENCH = $(BUILD)/bench
-BENCH_PARTS = bench-race bench-programs bench-overheads
-BENCH_PROGRAMS = $(addprefix $(BENCH)/,worker worker.so plugin_host probe stream)
+BENCH_PARTS = bench-race bench-programs bench-overheads bench-api
+BENCH_PROGRAMS = $(addprefix $(BENCH)/,worker worker.so plugin_host probe stream dispatch)
 # The timing loops are optimised however the library is built.
 BENCH_CC = $(CC) $(CFLAGS) -O2 $(XS_CFLAGS) $(LDFLAGS)
 
@@ -22,10 +23,10 @@ bench:
 	@$(MAKE) --no-print-directory bench-report ARGS=
 
 $(BENCH_PARTS): bench-%: bench-packages
-	@$(MAKE) --no-print-directory --silent all $(BENCH_PROGRAMS)
+	@$(MAKE) --no-print-directory --silent all tool-programs
 	@tools/bench/$*.py --library $(LIB)/libxsmmext.so --build $(BENCH) $(ARGS)
 
-bench-race: bench-peers
+bench-race bench-api: bench-peers
 
 bench-report:
 	@tools/bench/report.py --build $(BENCH) $(ARGS)
@@ -53,3 +54,7 @@ $(BENCH)/probe: tools/bench/probe.c tools/bench/clock.h
 $(BENCH)/stream: tools/bench/stream.c tools/bench/clock.h
 	@mkdir -p $(@D)
 	$(BENCH_CC) -O3 $< -ldl -o $@
+
+$(BENCH)/dispatch: tools/bench/dispatch.c tools/bench/clock.h $(LIB)/libxsmm.so
+	@mkdir -p $(@D)
+	$(BENCH_CC) $< -L$(LIB) -Wl,-rpath,$(abspath $(LIB)) -lxsmm -o $@

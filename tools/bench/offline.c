@@ -1,5 +1,6 @@
-/* offline LIBRARY SHAPE...: the generator's dense kernels against dispatched ones, in GFLOP/s. A
- * shape such as 8_9_10 stands for LIBRARY's functions hsw_SP_8_9_10 to skx_DP_8_9_10. */
+/* offline LIBRARY: the generator's dense kernels against dispatched ones, in GFLOP/s. A word such
+ * as 8_9_10 in LIBRARY's string `shapes` stands for its functions hsw_SP_8_9_10 to skx_DP_8_9_10.
+ */
 #include <dlfcn.h>
 #include <err.h>
 #include <libxsmm.h>
@@ -44,15 +45,17 @@ static void compare(void *library, const char *arch, const char *precision, char
 
 int main(int argc, char **argv)
 {
-    void *library = argc > 2 ? dlopen(argv[1], RTLD_NOW) : NULL;
+    void *library = argc == 2 ? dlopen(argv[1], RTLD_NOW) : NULL;
     if (!library)
-        errx(EXIT_FAILURE, "%s", argc > 2 ? dlerror() : "usage: offline LIBRARY SHAPE...");
+        errx(EXIT_FAILURE, "%s", argc == 2 ? dlerror() : "usage: offline LIBRARY");
     const char *arch = libxsmm_get_target_archid() >= LIBXSMM_X86_AVX512_SKX ? "skx" : "hsw";
     if (libxsmm_get_target_archid() < LIBXSMM_X86_AVX2)
         errx(EXIT_FAILURE, "this target has no JIT to compare with");
     libxsmm_set_target_arch(arch);
-    for (int i = 2; i < argc; i++) {
-        compare(library, arch, "SP", argv[i]);
-        compare(library, arch, "DP", argv[i]);
+    char *shapes = strdup(dlsym(library, "shapes"));
+    for (char *rest = shapes, *shape; (shape = strsep(&rest, " "));) {
+        compare(library, arch, "SP", shape);
+        compare(library, arch, "DP", shape);
     }
+    free(shapes);
 }

@@ -1,14 +1,9 @@
-# make bench-offline   compares the generator's dense kernels with the JIT's
+# The generator's dense kernels, and the program that compares them with the JIT's.
 
 OFFLINE = $(BUILD)/bench/offline
 OFFLINE_SHAPES = 4_4_4 5_25_5 8_8_8 13_13_13 16_16_16 23_23_23 32_32_32 56_9_56 64_64_64
 
-.PHONY: bench-offline
-
-tool-programs: $(OFFLINE)
-
-bench-offline: $(OFFLINE) $(OFFLINE).so
-	@$(OFFLINE) $(abspath $(OFFLINE).so) $(OFFLINE_SHAPES)
+tool-programs: $(OFFLINE) $(OFFLINE).so
 
 $(OFFLINE): tools/bench/offline.c tools/bench/clock.h $(LIB)/libxsmm.so
 	@mkdir -p $(@D)
@@ -21,4 +16,5 @@ $(OFFLINE).so: $(BIN)/libxsmm_gemm_generator tools/bench/offline.mk
 	    set -- $$(echo $$name | tr _ ' '); \
 	    $< dense $@.c $$name $$3 $$4 $$5 $$3 $$5 $$3 1 1 0 0 $$1 nopf $$2 || exit; \
 	done
+	@echo 'const char shapes[] = "$(OFFLINE_SHAPES)";' >>$@.c
 	$(BENCH_CC) -shared -fPIC $@.c -o $@

@@ -8,43 +8,21 @@ import argparse
 import csv
 import os
 import statistics
-import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
+import figures
 import harness
 import programs
 import race
+from figures import Figure, difference, output_of, ratio
 from harness import Settings
 from race import OPENBLAS, Entrant
 
 
-class Figure(NamedTuple):
-    what: str
-    value: str
-    basis: str
-
-
-def difference(what: str, ours: float, baseline: float, unit: str, digits: int = 1) -> Figure:
-    return Figure(what, f"{ours - baseline:+.{digits}f} {unit}",
-                  f"{ours:.{digits}f} against {baseline:.{digits}f} {unit}")
-
-
-def ratio(what: str, ours: float, baseline: float, unit: str) -> Figure:
-    return Figure(what, f"{ours / baseline:.2f}x", f"{ours:.1f} against {baseline:.1f} {unit}")
-
-
 def preloaded(args: argparse.Namespace) -> Settings:
     return {"LD_PRELOAD": str(args.library)}
-
-
-def output_of(command: list[str], settings: Settings) -> str:
-    run = subprocess.run(command, env=harness.environment(settings), capture_output=True, text=True)
-    if run.returncode:
-        raise SystemExit(f"{' '.join(command)} failed with status {run.returncode}\n{run.stderr}")
-    return run.stdout
 
 
 def probe(args: argparse.Namespace, timing: str, settings: Settings) -> float:
@@ -173,7 +151,7 @@ def autotuning(args: argparse.Namespace) -> Iterator[Figure]:
                      f"geomean of {len(gains)} cases, from {min(gains):.2f}x to {max(gains):.2f}x")
 
 
-MEASUREMENTS: dict[str, Callable[[argparse.Namespace], Iterator[Figure]]] = {
+MEASUREMENTS: figures.Measurements = {
     "dlopen": plugin_call,
     "forward": forwarded_call,
     "idle": idle_process,
@@ -187,14 +165,5 @@ MEASUREMENTS: dict[str, Callable[[argparse.Namespace], Iterator[Figure]]] = {
 }
 
 
-def main() -> None:
-    args = harness.parse_known_names(harness.measuring_parser(__doc__, MEASUREMENTS, rounds=15))
-    for name in args.names:
-        figures = list(MEASUREMENTS[name](args))
-        harness.save(args.build, f"overhead-{name}", figures)
-        for figure in figures:
-            print(f"{figure.what}: {figure.value} ({figure.basis})", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    figures.main(__doc__, MEASUREMENTS)

@@ -35,6 +35,10 @@ SUITES = ("plain", "general", "complex", "mixes", "fresh", "large")
 CUBES = "cubes"
 CUBE_SIZES = range(2, 65)
 OPENBLAS = harness.SYSTEM_LIBRARIES / "openblas-pthread/libopenblas.so.0"
+PEERS = Path(os.environ.get("RACE_PEERS", Path.home() / ".cache/gemm-race"))
+LIBXSMM_2 = PEERS / "new/lib/libxsmm.so.2"
+NEWER_GLIBC = PEERS / "new/x86_64-conda-linux-gnu/sysroot/lib64"
+ON_NEWER_GLIBC = [f"{NEWER_GLIBC}/ld-linux-x86-64.so.2", "--library-path", str(NEWER_GLIBC)]
 ISA_SETTINGS: dict[str, Settings] = {
     "widest": {},
     "avx2": {"OPENBLAS_CORETYPE": "Haswell", "MKL_ENABLE_INSTRUCTIONS": "AVX2",
@@ -137,17 +141,14 @@ def timed_cases(entrants: list[Entrant], build: Path, suite: Path, rounds: int,
 
 
 def installed_peers(build: Path) -> list[Entrant]:
-    peers = Path(os.environ.get("RACE_PEERS", Path.home() / ".cache/gemm-race"))
-    new, old = peers / "new/lib", peers / "old/lib"
-    glibc = peers / "new/x86_64-conda-linux-gnu/sysroot/lib64"
-    on_newer_glibc = [f"{glibc}/ld-linux-x86-64.so.2", "--library-path", str(glibc),
-                      str(build / "worker")]
+    new, old = PEERS / "new/lib", PEERS / "old/lib"
     field = [
         Entrant("openblas-deb", [OPENBLAS]),
         Entrant("openblas-new", [new / "libopenblas.so.0"]),
         Entrant("mkl", [new / "libmkl_rt.so"]),
         Entrant("xsmm1-wrap", [old / "libxsmmext.so", OPENBLAS]),
-        Entrant("xsmm2-kernel", [new / "libxsmm.so.2"], "xsmm-kernel", command=on_newer_glibc),
+        Entrant("xsmm2-kernel", [LIBXSMM_2], "xsmm-kernel",
+                command=[*ON_NEWER_GLIBC, str(build / "worker")]),
         Entrant("mkl-kernel", [new / "libmkl_rt.so"], "mkl-kernel"),
     ]
     return [entrant for entrant in field if entrant.preload[0].exists()]

@@ -6,11 +6,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import api
 import chart
 import harness
 import overheads
 import programs
 import race
+from figures import Measurements
 from harness import Results
 
 Row = Sequence[str]
@@ -75,10 +77,9 @@ def program_table(results: Results) -> str:
     return table("Whole programs", columns, list(program_rows(results)))
 
 
-def overhead_table(results: Results) -> str:
-    rows = [row for name in overheads.MEASUREMENTS for row in results.get(f"overhead-{name}") or []]
-    columns = {"What": "---", "Figure": "--:", "From": "---"}
-    return table("Overheads, other routines and autotuning", columns, rows)
+def figure_table(results: Results, title: str, measurements: Measurements) -> str:
+    rows = [row for name in measurements for row in results.get(f"figures-{name}") or []]
+    return table(title, {"What": "---", "Figure": "--:", "From": "---"}, rows)
 
 
 def draw_chart(build: Path, path: Path) -> None:
@@ -95,7 +96,10 @@ def main() -> None:
     args = parser.parse_args()
     results = Results(args.build)
     tables = [*(race_table(results, isa) for isa in race.ISA_SETTINGS), peak_table(results),
-              program_table(results), overhead_table(results)]
+              program_table(results),
+              figure_table(results, "Overheads, other routines and autotuning",
+                           overheads.MEASUREMENTS),
+              figure_table(results, "The API, the generator and the samples", api.MEASUREMENTS)]
     if not results.cpus:
         sys.exit(f"{args.build} holds no results: run make bench")
     print(f"Measured by `make bench` on {' and '.join(sorted(results.cpus))}.")

@@ -5,8 +5,8 @@
 XSMM_OBJECTS = $(call objects_in,tools/xsmm tools/xsmm/*)
 XSMM_CFLAGS = -Itools/xsmm
 # A cross compiler may see this machine's header, so the library must link too.
-HAS_JANSSON := $(shell $(CC) $(CFLAGS) $(LDFLAGS) -shared -include jansson.h -x c /dev/null \
-    -ljansson -o /dev/null 2>/dev/null && echo 1)
+HAS_JANSSON := $(shell $(CC) $(filter-out --coverage,$(CFLAGS)) $(LDFLAGS) -shared \
+    -include jansson.h -x c /dev/null -ljansson -o /dev/null 2>/dev/null && echo 1)
 
 .PHONY: xsmm without-xsmm clean-xsmm
 

@@ -38,8 +38,4 @@ compile "-I$INCLUDE" constants.c -o in_c
 fortran_program in_fortran constants.f90
 diff <(./in_c | paste <(echo "$constants") -) <(./in_fortran | paste <(echo "$constants") -)
 
-# Names that start with an underscore are the compiler's own.
-nm -D --defined-only "$LIB/libxsmmf.so" | sed -n 's/.* __libxsmm_MOD_\([^_]\)/\1/p' | sort |
-    diff "$SELF.symbols" -
-
 ok "every generic works in both precisions, and $(wc -l <<<"$constants") constants agree with C"

@@ -69,11 +69,12 @@ int main(int argc, char **argv)
     alpha = strtof(argv[1], NULL);
     beta = strtof(argv[2], NULL);
     fill();
+    if (argc > 3)
+        compute_expected(); /* so that sgemm_ is not the first to start the thread */
     sgemm_("N", "N", &(int){M}, &(int){N}, &(int){K}, &alpha, a, &(int){M}, b, &(int){K}, &beta, c,
            &(int){M}, 1, 1);
     if (argc == 3)
         return ok("one call");
-    compute_expected();
     check("sgemm_");
     for (int call = 0; call < 2; call++) {
         libxsmm_smm_5_25_5_(a, b, c);

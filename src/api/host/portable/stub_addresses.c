@@ -9,24 +9,22 @@ XS_NOINLINE static void gather(void *a, void *b, void *c, void *d, void *e, void
     xs_stub_run(number, (void *const[]){a, b, c, d, e, f});
 }
 
-/* Appends each octal digit. */
-#define DIGITS_1(X, n) X(n##0) X(n##1) X(n##2) X(n##3) X(n##4) X(n##5) X(n##6) X(n##7)
-#define DIGITS_2(X, n)                                                                        \
-    DIGITS_1(X, n##0)                                                                         \
-    DIGITS_1(X, n##1)                                                                         \
-    DIGITS_1(X, n##2) DIGITS_1(X, n##3) DIGITS_1(X, n##4) DIGITS_1(X, n##5) DIGITS_1(X, n##6) \
-        DIGITS_1(X, n##7)
-#define DIGITS_3(X, n)                                                                        \
-    DIGITS_2(X, n##0)                                                                         \
-    DIGITS_2(X, n##1)                                                                         \
-    DIGITS_2(X, n##2) DIGITS_2(X, n##3) DIGITS_2(X, n##4) DIGITS_2(X, n##5) DIGITS_2(X, n##6) \
-        DIGITS_2(X, n##7)
-#define DIGITS_4(X, n)                                                                        \
-    DIGITS_3(X, n##0)                                                                         \
-    DIGITS_3(X, n##1)                                                                         \
-    DIGITS_3(X, n##2) DIGITS_3(X, n##3) DIGITS_3(X, n##4) DIGITS_3(X, n##5) DIGITS_3(X, n##6) \
-        DIGITS_3(X, n##7)
+/* Each appends one octal digit. */
+// clang-format off
+#define DIGITS_1(X, n) \
+    X(n##0) X(n##1) X(n##2) X(n##3) \
+    X(n##4) X(n##5) X(n##6) X(n##7)
+#define DIGITS_2(X, n) \
+    DIGITS_1(X, n##0) DIGITS_1(X, n##1) DIGITS_1(X, n##2) DIGITS_1(X, n##3) \
+    DIGITS_1(X, n##4) DIGITS_1(X, n##5) DIGITS_1(X, n##6) DIGITS_1(X, n##7)
+#define DIGITS_3(X, n) \
+    DIGITS_2(X, n##0) DIGITS_2(X, n##1) DIGITS_2(X, n##2) DIGITS_2(X, n##3) \
+    DIGITS_2(X, n##4) DIGITS_2(X, n##5) DIGITS_2(X, n##6) DIGITS_2(X, n##7)
+#define DIGITS_4(X, n) \
+    DIGITS_3(X, n##0) DIGITS_3(X, n##1) DIGITS_3(X, n##2) DIGITS_3(X, n##3) \
+    DIGITS_3(X, n##4) DIGITS_3(X, n##5) DIGITS_3(X, n##6) DIGITS_3(X, n##7)
 #define EACH_STUB(X) DIGITS_4(X, 00) DIGITS_4(X, 01)
+// clang-format on
 
 #define DEFINE(number)                                                              \
     static void stub_##number(void *a, void *b, void *c, void *d, void *e, void *f) \
