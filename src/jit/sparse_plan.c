@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { CYCLE = 16, DECODED_INSTRUCTIONS = 1500, MOST_LINES = 1 << 22 };
+enum { CYCLE = 16, MOST_LINES = 1 << 22 };
 
 /* Outer caches deliver cache lines in pairs, whether or not a strip uses both. */
 enum {
@@ -119,6 +119,15 @@ static factor_loads form_blocks(sparse_plan *plan, int64_t lines)
     return loads;
 }
 
+/* Code comes from the cache of decoded instructions, from the second level, or from beyond. */
+static int64_t fetch_cost(int64_t instructions)
+{
+    enum { DECODED = 1500, IN_SECOND_LEVEL = 100000 };
+    return instructions <= DECODED           ? CYCLE * instructions / 32
+           : instructions <= IN_SECOND_LEVEL ? CYCLE * instructions / 4
+                                             : CYCLE * instructions * 2;
+}
+
 static void add_strips(sparse_plan *plan, factor_loads factors, int64_t vectors, int64_t count)
 {
     const target *t = plan->t;
@@ -138,7 +147,7 @@ static void add_strips(sparse_plan *plan, factor_loads factors, int64_t vectors,
                                 CYCLE * instructions / t->issue_width);
     /* What is not the bound is not free either, and the first trip must fetch its code. */
     plan->cost += count * (max_of(memory, busy) + min_of(memory, busy) / 4);
-    plan->cost += CYCLE * instructions / (instructions > DECODED_INSTRUCTIONS ? 4 : 32);
+    plan->cost += fetch_cost(instructions);
     if (plan->home == SCATTERED)
         plan->cost += count * (plan->problem.k + plan->sum_count) * CYCLE * PAIR_CYCLES *
                       divide_up(vectors * t->vector_bytes, PAIR_BYTES);

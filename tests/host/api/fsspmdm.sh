@@ -13,5 +13,5 @@ reports_times 3 'LIBXSMM ERROR: libxsmm_fsspmdm_execute: .*'
 succeeds with LIBXSMM_VERBOSE=2 ./program same
 reports 'Registry and code: .* \(spmdm=1\)'
 succeeds with LIBXSMM_VERBOSE=2 ./program changing
-reports 'Registry and code: .* \(spmdm=[1-4][0-9]{2}\)'
+reports 'Registry and code: .* [1-3]?[0-9] MB \(spmdm=[1-4][0-9]{2}\)'
 ok "right products on each target and without code, and code that stops growing"
