@@ -2,7 +2,7 @@
  * to the program's BLAS, if it has one.
  *
  * A NULL argument takes its default: no transposition, k = m, n = k, alpha = 1, beta = 1, and
- * leading dimensions without padding. If beta is 0, C is not read. */
+ * leading dimensions without padding. If beta is 0, C is not read. Y transposes, as T and C do. */
 #ifndef LIBXSMM_GEMM_H
 #define LIBXSMM_GEMM_H
 

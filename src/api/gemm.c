@@ -19,10 +19,11 @@ bool xs_api_check_problem(const char *caller, const gemm_problem *p)
     return !invalid_argument(p) || refuse_problem(caller, p);
 }
 
+/* LIBXSMM transposes for any letter but N, and Fastor says Y. */
 XS_INLINE transposition letter_at(const char *letter)
 {
-    const unsigned lower_case = 0x20;
-    return letter ? (uint8_t)*letter | lower_case : TRANS_NONE;
+    const unsigned lower_case = 0x20, given = letter ? (uint8_t)*letter | lower_case : TRANS_NONE;
+    return given == 'y' ? TRANS_PLAIN : given;
 }
 
 XS_INLINE bool read_gemm(const char *caller, const gemm_request *r, gemm_call *call,

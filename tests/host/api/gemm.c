@@ -39,11 +39,11 @@ static void check_way(product p, int way)
     release(&p);
 }
 
-/* k = m and n = k, where they are left out. */
+/* k = m and n = k, where they are left out. Y is the letter by which Fastor transposes. */
 static void check_defaults(product p, const int *n, const int *k)
 {
     allocate(&p);
-    libxsmm_dgemm(p.transa == 'N' ? NULL : "t", p.transb == 'N' ? NULL : "t", &(int){p.m}, n, k,
+    libxsmm_dgemm(p.transa == 'N' ? NULL : "Y", p.transb == 'N' ? NULL : "y", &(int){p.m}, n, k,
                   NULL, (double *)p.data[A], NULL, (double *)p.data[B], NULL, NULL,
                   (double *)p.data[C], NULL);
     verify(&p);
