@@ -39,11 +39,15 @@ LIBXSMM_API void libxsmm_set_target_archid(int id);
 typedef struct libxsmm_cpuid_info {
     char model[1024];
     int constant_tsc; /* 1: the timer's ticks do not depend on the clock rate */
-    int has_context;  /* 1: the system preserves the registers that the id stands for */
+    int has_context;  /* set on x86 only. 1: the system preserves the registers of the id */
 } libxsmm_cpuid_info;
 
 /* The CPU's id, whatever the target. `info` may be NULL. */
+#ifdef __cplusplus
+LIBXSMM_API int libxsmm_cpuid(libxsmm_cpuid_info *info = NULL);
+#else
 LIBXSMM_API int libxsmm_cpuid(libxsmm_cpuid_info *info);
+#endif
 LIBXSMM_API const char *libxsmm_cpuid_name(int id);
 
 /* Floats in a vector. */

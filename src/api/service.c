@@ -56,8 +56,12 @@ int libxsmm_cpuid(libxsmm_cpuid_info *info)
     if (!id)
         id = xs_architecture_detect()->id;
     if (info) {
-        *info = (libxsmm_cpuid_info){.constant_tsc = 1, .has_context = 1};
+        memset(info->model, 0, sizeof info->model);
         xs_cpu_name(info->model);
+        info->constant_tsc = 1;
+        /* On other machines, LIBXSMM 2.0's struct ends before this field. */
+        if (id >= LIBXSMM_X86_GENERIC && id <= LIBXSMM_X86_ALLFEAT)
+            info->has_context = 1;
     }
     return id;
 }

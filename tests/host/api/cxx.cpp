@@ -123,6 +123,7 @@ template <typename T> void test(libxsmm_datatype type)
 int main()
 {
     EXPECT(product<float>(TRANS_B, LDA, LDB, LDC, 1, 0).comes_from(early));
+    EXPECT(libxsmm_cpuid() == libxsmm_cpuid(NULL));
     test<double>(LIBXSMM_DATATYPE_F64);
     test<float>(LIBXSMM_DATATYPE_F32);
     puts("ok: every constructor and overload computes its product");
