@@ -48,15 +48,16 @@ static void *add(catalog_key key, kernel_order order, size_t request_bytes, int6
         return NULL;
     order.request = memcpy(e->request, order.request, request_bytes);
     const made_kernel made = xs_make_kernel(&order);
-    const libxsmm_kernel_info info = {(uint32_t)key.words[0], min_of(flops, UINT_MAX),
-                                      made.code_size, !made.code_size};
-    e->listing =
-        (listing){made.address, e->request, info, sizeof *e + request_bytes + made.code_size};
-    e->key = key;
-    if (!made.address || !xs_directory_add(&e->listing)) {
+    if (!made.address) {
         free(e);
         return NULL;
     }
+    const libxsmm_kernel_info info = {(uint32_t)key.words[0], min_of(flops, UINT_MAX),
+                                      made.code_size, !made.code_size};
+    e->listing = (listing){
+        .address = made.address, e->request, info, sizeof *e + request_bytes + made.code_size};
+    e->key = key;
+    xs_directory_add(&e->listing);
     insert(xs_catalog, e);
     entries++;
     return made.address;

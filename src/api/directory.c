@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <search.h>
 
 #include "api/home.h"
 #include "policy/prebuilt.h"
@@ -12,7 +11,7 @@ enum { KINDS = LIBXSMM_KERNEL_KIND_USER + 1 };
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int hosts_errno, hosts_cancel_state;
 
-static void *trees[KINDS];
+static tree_node *trees[KINDS];
 static size_t count, bytes;
 
 static void take_lock(void)
@@ -45,62 +44,42 @@ void xs_api_lock(void)
     take_lock();
 }
 
-static int by_address(const void *one, const void *other)
+static int by_address(const void *address, const tree_node *node)
 {
-    const uintptr_t x = (uintptr_t)((const listing *)one)->address,
-                    y = (uintptr_t)((const listing *)other)->address;
+    const uintptr_t x = (uintptr_t)address, y = (uintptr_t)((const listing *)node)->address;
     return (x > y) - (x < y);
 }
 
-bool xs_directory_add(const listing *l)
+void xs_directory_add(listing *l)
 {
-    if (!tsearch(l, &trees[l->info.kind], by_address))
-        return false;
+    xs_tree_insert(&trees[l->info.kind], by_address, l->address, &l->node);
     count++;
     bytes += l->bytes;
     api_home()->statistics->has_api_entries = true;
-    return true;
 }
 
 void xs_directory_remove(const listing *l)
 {
-    tdelete(l, &trees[l->info.kind], by_address);
+    xs_tree_remove(&trees[l->info.kind], by_address, l->address);
     count--;
     bytes -= l->bytes;
 }
 
 const listing *xs_directory_find(const void *address)
 {
-    for (int kind = 0; kind < KINDS; kind++) {
-        listing *const *node = tfind(&(listing){(void *)address}, &trees[kind], by_address);
-        if (node)
-            return *node;
-    }
-    return NULL;
-}
-
-typedef struct {
-    listing after;
-    const listing *next;
-} successor_search;
-
-/* It matches nothing, so the search runs to a leaf and passes the successor on its way. */
-static int note_successor(const void *search, const void *candidate)
-{
-    if (by_address(search, candidate) >= 0)
-        return 1;
-    ((successor_search *)search)->next = candidate;
-    return -1;
+    const tree_node *node = NULL;
+    for (int kind = 0; kind < KINDS && !node; kind++)
+        node = xs_tree_find(trees[kind], by_address, address);
+    return (const listing *)node;
 }
 
 static void *successor(int kind, const void *address, const void **key)
 {
-    successor_search search = {{(void *)address}};
-    if (kind >= 0 && kind < KINDS)
-        tfind(&search, &trees[kind], note_successor);
-    if (search.next && key)
-        *key = search.next->key;
-    return search.next ? search.next->address : NULL;
+    tree_node *root = kind >= 0 && kind < KINDS ? trees[kind] : NULL;
+    const listing *next = (const listing *)xs_tree_first_after(root, by_address, address);
+    if (next && key)
+        *key = next->key;
+    return next ? next->address : NULL;
 }
 
 void *libxsmm_get_registry_begin(libxsmm_kernel_kind kind, const void **key)

@@ -2,11 +2,11 @@
 #ifndef XS_API_DIRECTORY_H
 #define XS_API_DIRECTORY_H
 
-#include <stdbool.h>
-
+#include "api/tree.h"
 #include "libxsmm_registry.h"
 
 typedef struct {
+    tree_node node; /* first, so that its address is the listing's */
     void *address;
     const void *key;
     libxsmm_kernel_info info;
@@ -18,8 +18,8 @@ typedef struct {
 void xs_api_lock(void);
 void xs_api_unlock(void);
 
-/* The listing must last until it is removed. False if there is no memory. */
-bool xs_directory_add(const listing *l);
+/* The listing must last until it is removed. */
+void xs_directory_add(listing *l);
 void xs_directory_remove(const listing *l);
 
 /* NULL for an unknown address, which is never read. */

@@ -1,24 +1,35 @@
 /* The user registry: the program's values by key. */
-#include <search.h>
 #include <stdlib.h>
 
 #include "api/directory.h"
 #include "api/home.h"
 
 typedef struct {
+    const void *bytes;
+    size_t size;
+} value_key;
+
+typedef struct {
     listing listing; /* first, so that its address is the value's record */
+    tree_node node;  /* in `records` */
     size_t key_size;
     _Alignas(max_align_t) char key[LIBXSMM_DESCRIPTOR_MAXSIZE];
     _Alignas(CACHE_LINE) char value[];
 } record;
 
-static void *records;
+static tree_node *records;
 
-static int by_key(const void *one, const void *other)
+static record *record_of(const tree_node *node)
 {
-    const record *x = one, *y = other;
-    const int longer = (int)x->key_size - (int)y->key_size;
-    return longer ? longer : memcmp(x->listing.key, y->listing.key, x->key_size);
+    return (record *)((const char *)node - offsetof(record, node));
+}
+
+static int by_key(const void *wanted, const tree_node *node)
+{
+    const value_key *key = wanted;
+    const record *r = record_of(node);
+    const int longer = (int)key->size - (int)r->key_size;
+    return longer ? longer : memcmp(key->bytes, r->key, key->size);
 }
 
 static bool is_key(const char *caller, const void *key, size_t size)
@@ -32,11 +43,8 @@ static bool is_key(const char *caller, const void *key, size_t size)
 
 static record *find(const void *key, size_t key_size)
 {
-    record wanted;
-    wanted.listing.key = key;
-    wanted.key_size = key_size;
-    record *const *node = tfind(&wanted, &records, by_key);
-    return node ? *node : NULL;
+    const tree_node *node = xs_tree_find(records, by_key, &(value_key){key, key_size});
+    return node ? record_of(node) : NULL;
 }
 
 static record *add(const void *key, size_t key_size, size_t value_size)
@@ -46,16 +54,13 @@ static record *add(const void *key, size_t key_size, size_t value_size)
     if (bytes < value_size || posix_memalign((void **)&r, _Alignof(record), bytes))
         return NULL;
     memset(r, 0, bytes);
-    r->listing = (listing){r->value,
+    r->listing = (listing){.address = r->value,
                            memcpy(r->key, key, key_size),
                            {LIBXSMM_KERNEL_KIND_USER, .code_size = value_size},
                            bytes};
     r->key_size = key_size;
-    if (!tsearch(r, &records, by_key) || !xs_directory_add(&r->listing)) {
-        tdelete(r, &records, by_key);
-        free(r);
-        return NULL;
-    }
+    xs_tree_insert(&records, by_key, &(value_key){key, key_size}, &r->node);
+    xs_directory_add(&r->listing);
     api_home()->statistics->others[USER_VALUES].generated++;
     return r;
 }
@@ -65,7 +70,7 @@ static void release(record *r)
     if (!r)
         return;
     xs_directory_remove(&r->listing);
-    tdelete(r, &records, by_key);
+    xs_tree_remove(&records, by_key, &(value_key){r->key, r->key_size});
     free(r);
 }
 
@@ -106,6 +111,12 @@ void libxsmm_xrelease(const void *key, size_t key_size)
     xs_api_lock();
     release(find(key, key_size));
     xs_api_unlock();
+}
+
+/* What LIBXSMM 2.0's Fortran module compiles the call to. */
+XS_EXPORT void libxsmm_xrelease_(const void *key, const int *key_size)
+{
+    libxsmm_xrelease(key, *key_size);
 }
 
 void libxsmm_release_kernel(const void *kernel)

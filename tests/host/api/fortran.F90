@@ -97,12 +97,13 @@ contains
 
     subroutine test_gemm(a, b)
         real(wp), intent(in) :: a(:, :), b(:, :)
-        real(wp) :: wide(m + 2, n)
+        real(wp) :: column(m * n, 1)
         call multiply_in_every_form(a, b, c)
         EXPECT(same(c, 31 * ab))
-        wide = 1
-        call libxsmm_gemm(m=m, n=n, k=k, a=a, b=b, c=wide, beta=two)
-        EXPECT(same(wide(:m, :), ab + 2) .and. all(abs(wide(m + 1:, :) - 1) <= 0))
+        ! Without leading dimensions, the shapes of the arrays mean nothing.
+        column = 1
+        call libxsmm_gemm(m=m, n=n, k=k, a=reshape(a, [k, m]), b=b, c=column, beta=two)
+        EXPECT(same(reshape(column, [m, n]), ab + 2))
     end subroutine
 
     ! A stack has a column for each product, with the positions of A, B and C. All share one C.
@@ -245,7 +246,7 @@ contains
         EXPECT(target_id() <= LIBXSMM_X86_GENERIC)
         call libxsmm_set_target_arch(name)
         EXPECT(target_id() == id)
-        call libxsmm_set_target_archid(LIBXSMM_TARGET_ARCH_GENERIC)
+        call libxsmm_set_target_archid(archid=LIBXSMM_TARGET_ARCH_GENERIC)
         EXPECT(target_id() <= LIBXSMM_X86_GENERIC)
 
         level = libxsmm_get_verbosity()
@@ -254,7 +255,7 @@ contains
         call libxsmm_set_verbosity(level)
 
         tick = libxsmm_timer_tick()
-        EXPECT(libxsmm_timer_duration(0_c_long_long, tick) > 0)
+        EXPECT(libxsmm_timer_duration(tick0=0_c_long_long, tick1=tick) > 0)
         EXPECT(libxsmm_timer_ncycles(tick + 5, tick) == 5)
     end subroutine
 end program

@@ -49,6 +49,21 @@ static void check_walk(void)
     EXPECT(seen == VALUES && !registry_size());
 }
 
+static void check_churn(void)
+{
+    enum { KEYS = 500 };
+    void *values[KEYS] = {0};
+    for (unsigned i = 0, random = 1; i < 40 * KEYS; i++, random = random * 1664525 + 1013904223) {
+        const unsigned key = (random >> 16) % KEYS;
+        EXPECT(libxsmm_xdispatch(&key, sizeof key) == values[key]);
+        libxsmm_release_kernel(values[key]);
+        values[key] = values[key] ? NULL : libxsmm_xregister(&key, sizeof key, 1, NULL);
+    }
+    for (int key = 0; key < KEYS; key++)
+        libxsmm_release_kernel(values[key]);
+    EXPECT(!registry_size());
+}
+
 static libxsmm_dmmfunction kernel_number(int i)
 {
     return libxsmm_dmmdispatch(1 + i % 10, 1 + i / 10 % 10, 1 + i / 100, NULL, NULL, NULL, NULL,
@@ -88,6 +103,7 @@ int main(void)
 {
     check_one_value();
     check_walk();
+    check_churn();
     check_threads();
     puts("ok: values are stored, walked and released; threads get the same kernels");
 }
