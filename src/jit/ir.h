@@ -47,6 +47,7 @@ typedef enum {
     IR_DISPLACE,     /* base dst += the 64-bit integer in memory */
     IR_CLEAR,        /* base dst = 0 */
     IR_PREFETCH,     /* asks for the line at the address, which need not exist, for later use */
+    IR_PREFETCH_NOW, /* likewise, for use within a few hundred cycles */
     IR_LOOP,         /* repeats what precedes the IR_END of the same depth, dst, at.offset times */
     IR_LOOP_AS_TOLD, /* likewise, as often as the 64-bit integer in memory says, perhaps never */
     IR_END,

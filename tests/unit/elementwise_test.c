@@ -60,7 +60,7 @@ static trial trial_new(const elementwise_operation *operation, random_source *ra
     const scalar_type types[] = {TYPE_F32, TYPE_F64}, type = types[random_below(random, 2)];
     const bool is_map = operation->kind != REDUCES && operation->kind != TURNS;
     trial t = {{operation, random_between(random, 1, random_below(random, 2) ? 20 : 280),
-                random_between(random, 1, is_map ? 3 : 40)}};
+                random_between(random, 1, is_map && random_below(random, 8) ? 3 : 40)}};
     if (operation->kind == TURNS && random_below(random, 2))
         t.p.m = t.p.n;
     add_operand(&t, random, FACTOR, TYPE_F32, false, false);

@@ -260,7 +260,9 @@ static void check_integer_forms(x86_register reg, int32_t value)
     check_integer(at, xs_x86_dec32(at, reg), (expectation){"dec", {narrow}});
     check_integer(at, xs_x86_stack(at, X86_PUSH, reg), (expectation){"push", {wide}});
     check_integer(at, xs_x86_stack(at, X86_POP, reg), (expectation){"pop", {wide}});
-    check_integer(at, xs_x86_prefetch(at, reg, value),
+    check_integer(at, xs_x86_prefetch(at, X86_PREFETCHT0, reg, value),
+                  (expectation){"prefetcht0", {{OPERAND_MEMORY, reg, 1, value}}});
+    check_integer(at, xs_x86_prefetch(at, X86_PREFETCHT1, reg, value),
                   (expectation){"prefetcht1", {{OPERAND_MEMORY, reg, 1, value}}});
     for (x86_register base = RAX; base <= (value == INT32_MIN ? R15 : RIP); base++) {
         const operand memory = {OPERAND_MEMORY, base, 8, value};

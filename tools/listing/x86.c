@@ -47,6 +47,7 @@ static const struct {
     [STEP_LOAD] = {"mov", "qm"},
     [STEP_ADD_MEMORY] = {"add", "qm"},
     [STEP_PREFETCH] = {"prefetcht1", "m"},
+    [STEP_PREFETCH_NOW] = {"prefetcht0", "m"},
     [STEP_PUSH] = {"push", "q"},
     [STEP_POP] = {"pop", "q"},
     [STEP_JZ] = {"jz", "x"},

@@ -1,12 +1,13 @@
 /* Runs a formula down each column, on several vectors at a time so that their latencies overlap. */
 #include "jit/elementwise/emit.h"
 
-enum { MOST_CHAINS = 8 };
+enum { MOST_CHAINS = 8, LARGEST_CACHE = 48 * 1024, LOOKAHEAD_BYTES = 768 };
 
 typedef struct {
     ir_program *ir;
     const formula *f;
     int widest_real, lanes;
+    int64_t lookahead; /* bytes from a store to the line to ask for, or 0 */
 } mapper;
 
 /* The rows that one vector holds. */
@@ -25,7 +26,11 @@ static int register_of(const formula *f, term x, chain c)
 static void emit_load(const mapper *e, const formula_step *step, chain c, ir_op op)
 {
     if (step->source == CONSTANT) {
-        ir_load(e->ir, op.width, op.dst, xs_ir_constant(e->ir, &step->constant, e->f->real_bytes));
+        if (e->f->real_bytes == sizeof(float) ? step->constant.single_bits : step->constant.bits)
+            ir_load(e->ir, op.width, op.dst,
+                    xs_ir_constant(e->ir, &step->constant, e->f->real_bytes));
+        else
+            ir_zero(e->ir, op.dst);
         return;
     }
     const int real = e->f->problem->operands[step->source].real_bytes;
@@ -69,6 +74,10 @@ static void emit_rows(const mapper *e, int64_t first, int64_t rows)
     int count = 0;
     for (int64_t done = 0; done < rows; done += e->lanes, count++)
         chains[count] = (chain){count, first + done, min_of(e->lanes, rows - done)};
+    const int64_t start = first * f->real_bytes, end = start + rows * f->real_bytes;
+    for (int64_t at = start; e->lookahead && at < end; at += CACHE_LINE)
+        ir_emit(e->ir, (ir_op){IR_PREFETCH_NOW,
+                               .at = ir_at(e->ir, (ir_base)OUTPUT, at + e->lookahead, 0)});
     for (term x = 1; x < f->count; x++)
         for (int i = 0; i < count && !(i && f->steps[x].is_uniform); i++)
             emit_step(e, x, chains[i]);
@@ -76,6 +85,21 @@ static void emit_rows(const mapper *e, int64_t first, int64_t rows)
         xs_slice_store(e->ir, vector_slice(chains[i].rows, f->real_bytes),
                        register_of(f, f->count - 1, chains[i]),
                        element_at(f->problem, OUTPUT, chains[i].first, 0));
+}
+
+/* Stores that miss the first-level cache wait for each other, where loads would overlap. */
+static int64_t lookahead_for(const elementwise_problem *p)
+{
+    int bytes_per_element = 0;
+    for (int role = 0; role < ELEMENTWISE_OPERANDS; role++)
+        if (p->operands[role].column_step)
+            bytes_per_element += (int)p->operands[role].row_step;
+    if (p->m * p->n <= LARGEST_CACHE / bytes_per_element)
+        return 0;
+    const int64_t column = p->m * p->operands[OUTPUT].real_bytes;
+    return column > 4 * LOOKAHEAD_BYTES
+               ? LOOKAHEAD_BYTES
+               : offset_of(p, OUTPUT, 0, divide_up(LOOKAHEAD_BYTES, column));
 }
 
 void xs_emit_map(ir_program *ir, const elementwise_problem *given, const target *t)
@@ -86,7 +110,7 @@ void xs_emit_map(ir_program *ir, const elementwise_problem *given, const target 
     formula f;
     xs_formula_for(&f, &p, 0);
     const int widest_real = (int)max_of(f.real_bytes, p.operands[INPUT0].real_bytes);
-    const mapper e = {ir, &f, widest_real, t->vector_bytes / widest_real};
+    const mapper e = {ir, &f, widest_real, t->vector_bytes / widest_real, lookahead_for(&p)};
     const int64_t chains = (t->registers - f.slots[true]) / max_of(f.slots[false], 1);
     const int64_t group = min_of(chains, MOST_CHAINS) * e.lanes;
 

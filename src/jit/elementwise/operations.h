@@ -15,8 +15,8 @@ struct elementwise_operation {
     const char *name;
     int inputs, id; /* LIBXSMM's number for it, among those with so many inputs */
     operation_kind kind;
-    term (*function)(formula *f, term x); /* of the first input */
-    ir_code code; /* else it combines two inputs, or a reduction's part with its result */
+    ir_code code; /* combines two inputs, or a part with a reduction's result */
+    term (*function)(formula *f, term x); /* of the first input, where there is no code */
     reduced_part parts[MOST_RESULTS];
 };
 

@@ -191,13 +191,12 @@ uint8_t *xs_x86_stack(uint8_t *out, x86_stack_op op, x86_register reg)
     return out;
 }
 
-/* prefetcht1, which fills the second-level cache. */
-uint8_t *xs_x86_prefetch(uint8_t *out, x86_register base, int32_t displacement)
+uint8_t *xs_x86_prefetch(uint8_t *out, x86_prefetch_op op, x86_register base, int32_t displacement)
 {
     out = put_rex32(out, base);
     *out++ = 0x0f;
     *out++ = 0x18;
-    return put_address(out, 2, base, displacement, 0);
+    return put_address(out, op, base, displacement, 0);
 }
 
 uint8_t *xs_x86_mov32(uint8_t *out, x86_register dst, int32_t value)

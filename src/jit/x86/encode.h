@@ -110,6 +110,7 @@ typedef struct {
 
 typedef enum { X86_ADD = 0, X86_AND = 4 } x86_integer_op;
 typedef enum { X86_ADD_MEMORY = 0x03, X86_LOAD = 0x8b, X86_LEA = 0x8d } x86_memory_op;
+typedef enum { X86_PREFETCHT0 = 1, X86_PREFETCHT1 } x86_prefetch_op;
 typedef enum { X86_PUSH = 0x50, X86_POP = 0x58 } x86_stack_op;
 typedef enum { X86_ENDBR64, X86_VZEROUPPER, X86_RET } x86_bare_op;
 
@@ -142,7 +143,7 @@ uint8_t *xs_x86_stack(uint8_t *out, x86_stack_op op, x86_register reg);
 uint8_t *xs_x86_mov32(uint8_t *out, x86_register dst, int32_t value);
 uint8_t *xs_x86_dec32(uint8_t *out, x86_register reg);
 uint8_t *xs_x86_jnz(uint8_t *out, const uint8_t *destination);
-uint8_t *xs_x86_prefetch(uint8_t *out, x86_register base, int32_t displacement);
+uint8_t *xs_x86_prefetch(uint8_t *out, x86_prefetch_op op, x86_register base, int32_t displacement);
 
 /* Always of one length, so that it can be written again once the destination is known. */
 uint8_t *xs_x86_jz(uint8_t *out, const uint8_t *destination);

@@ -62,7 +62,9 @@ XS_INLINE uint8_t *encode_step(uint8_t *out, x86_step step)
     case STEP_ADD_MEMORY:
         return xs_x86_memory(out, X86_ADD_MEMORY, step.reg, step.base, step.value);
     case STEP_PREFETCH:
-        return xs_x86_prefetch(out, step.base, step.value);
+        return xs_x86_prefetch(out, X86_PREFETCHT1, step.base, step.value);
+    case STEP_PREFETCH_NOW:
+        return xs_x86_prefetch(out, X86_PREFETCHT0, step.base, step.value);
     case STEP_PUSH:
         return xs_x86_stack(out, X86_PUSH, step.reg);
     case STEP_POP:
@@ -258,6 +260,9 @@ XS_INLINE void lower_op(lowering *l, const ir_op *op)
         break;
     case IR_PREFETCH:
         put_addressing(l, STEP_PREFETCH, RAX, op->at);
+        break;
+    case IR_PREFETCH_NOW:
+        put_addressing(l, STEP_PREFETCH_NOW, RAX, op->at);
         break;
     case IR_LOOP:
     case IR_LOOP_AS_TOLD:

@@ -12,6 +12,7 @@ typedef enum {
     STEP_LOAD,
     STEP_ADD_MEMORY,
     STEP_PREFETCH,
+    STEP_PREFETCH_NOW,
     STEP_PUSH,
     STEP_POP,
     STEP_MOV32,

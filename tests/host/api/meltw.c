@@ -145,6 +145,16 @@ static void prepare_transposition(request *r)
             wanted[index_of(&r->x[OUT], j, i)] = value_at(&r->x[0], index_of(&r->x[0], i, j));
 }
 
+static void reduce_line(const request *r, int op, int line, long double *out)
+{
+    const bool is_row = r->flags & COLS;
+    if (!(r->flags & INIT_ACC))
+        *out = op == 21 ? -INFINITY : op == 69 ? INFINITY : 0;
+    for (int l = 0; l < (is_row ? r->n : r->m); l++)
+        *out = reduced(op, *out,
+                       value_at(r->x, is_row ? index_of(r->x, line, l) : index_of(r->x, l, line)));
+}
+
 static void prepare_reduction(request *r)
 {
     const bool may_accumulate = r->op != 70 || (r->m && r->n); /* no magnitude is negative */
@@ -156,15 +166,8 @@ static void prepare_reduction(request *r)
     place(r, OUT, kept + (r->op == BOTH_SUMS) * second);
     remember_output(r);
     for (int result = 0; result <= (r->op == BOTH_SUMS); result++)
-        for (int k = 0; k < kept; k++) {
-            long double *out = &wanted[result * second + k];
-            if (!(r->flags & INIT_ACC))
-                *out = r->op == 21 ? -INFINITY : r->op == 69 ? INFINITY : 0;
-            for (int l = 0; l < (keeps_rows ? r->n : r->m); l++)
-                *out = reduced(
-                    result ? 19 : r->op, *out,
-                    value_at(&r->x[0], index_of(&r->x[0], keeps_rows ? k : l, keeps_rows ? l : k)));
-        }
+        for (int k = 0; k < kept; k++)
+            reduce_line(r, result ? 19 : r->op, k, &wanted[result * second + k]);
 }
 
 static void call(const request *r)

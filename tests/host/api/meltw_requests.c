@@ -28,6 +28,16 @@ static void check_refusals(void)
         LIBXSMM_MELTW_TYPE_TERNARY_MULADD, (libxsmm_meltw_ternary_shape){3, 2, 3, 3, 3, 3}, 512));
 }
 
+/* Columns 4 GB apart are beyond generated code. */
+static void check_far_columns(void)
+{
+    float x[] = {1, 2, 3};
+    EXPECT(UNARY(INC, 0, 3, 2, 1 << 30, 1 << 30, F32, F32, F32));
+    UNARY(INC, 0, 3, 1, 1 << 30, 1 << 30, F32, F32, F32)
+    (&(libxsmm_meltw_unary_param){.in = {x}, .out = {x}});
+    EXPECT(x[0] == 2 && x[2] == 4);
+}
+
 int main(void)
 {
     libxsmm_xsmmfunction kernel = {NULL};
@@ -40,6 +50,7 @@ int main(void)
     EXPECT(UNARY(XOR, 0, 3, 2, 0, 3, F64, F64, F32));
     EXPECT(UNARY(TRANSFORM_NORM_TO_NORMT, 0, 3, 2, 3, 2, F32, F32, F32));
     check_refusals();
+    check_far_columns();
 
     const double values[] = {NAN, -3, NAN, -1, -2, NAN};
     double greatest = 0;

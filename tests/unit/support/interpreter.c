@@ -184,6 +184,7 @@ static void step(machine *m, const instruction *in)
     else if (in->operands[0].kind == OPERAND_INTEGER
                  ? !run_integer(m, in)
                  : in->mnemonic != ZYDIS_MNEMONIC_ENDBR64 &&
+                       in->mnemonic != ZYDIS_MNEMONIC_PREFETCHT0 &&
                        in->mnemonic != ZYDIS_MNEMONIC_PREFETCHT1)
         m->fault = "unknown instruction";
     if (!m->fault && !m->returned)
