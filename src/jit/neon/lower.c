@@ -320,6 +320,7 @@ static void lower_op(lowering *l, const ir_op *op)
         set_base(l, op);
         break;
     case IR_PREFETCH:
+    case IR_PREFETCH_NOW:
         put_access(l, (neon_instruction){NEON_PRFM}, op->at);
         break;
     case IR_LOOP:
