@@ -35,7 +35,7 @@ XS_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -Iinclude -Itools -ffp-contract=off -fn
 LIBRARY_CFLAGS = -O2 -fPIC -fvisibility=hidden -fno-plt -fstack-clash-protection \
     -fno-tree-slp-vectorize
 # Other threads may be inside us at dlclose or exit, and lazy binding would take the loader's lock.
-LIBRARY_LDFLAGS = -shared -Wl,-soname,$(@F),-z,nodelete,-z,now,-z,defs
+LIBRARY_LDFLAGS = -shared -Wl,-soname,$(@F),-z,nodelete,-z,now,-z,defs,--gc-sections
 # These would link in code that makes every host flush denormal numbers to zero.
 FAST_MATH = -Ofast -ffast-math -funsafe-math-optimizations
 

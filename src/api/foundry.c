@@ -37,5 +37,6 @@ made_kernel xs_make_kernel(const kernel_order *order)
     const made_kernel made = generate(order);
     order->counts->tried++;
     order->counts->generated += made.address != NULL;
-    return made.address ? made : (made_kernel){xs_stub_claim(order->run, order->request)};
+    return made.address || !order->run ? made
+                                       : (made_kernel){xs_stub_claim(order->run, order->request)};
 }

@@ -14,7 +14,7 @@ typedef struct {
     const void *request; /* what the two functions are given */
     /* Begins and fills the program. It may set ir->failed. */
     void (*emit)(const void *request, const target *t, ir_program *ir);
-    stub_action *run;
+    stub_action *run; /* NULL if no stub is wanted */
     kernel_counts *counts;
     char name[KERNEL_NAME_BYTES]; /* for perf and for dumps */
     made_kernel prebuilt;         /* if the library came with it */
