@@ -1,11 +1,14 @@
 # make cross-tests   builds the kernels for AArch64, and checks them under qemu and against GNU as;
-#                    CROSS_FLAGS="'generated/*'" picks some suites
+#                    CROSS_FLAGS="'generated/*'" picks some tests, and "'*'" runs the slow ones too
 
 CROSS ?= aarch64-linux-gnu-
 CROSS_BUILD ?= $(BUILD)/aarch64
 QEMU ?= qemu-aarch64 -cpu max,sve=off,pauth=off
+# The tests that are left out map gigabytes, which costs qemu over a minute.
+CROSS_FLAGS ?= '*' '-recipe/huge*' '-generic/huge*' '-generic/the_baseline*' '-blocked/small*'
 
-KERNEL_SUITES = generated generic plan recipe reduction sparse
+KERNEL_SUITES = elementwise generated generic plan recipe reduction sparse
+PAGE_TESTS = 'neon/*' 'generated/every_transpose*' 'elementwise/*'
 X86_SUPPORT = %/calls.o %/decode.o %/interpreter.o %/vector_unit.o
 CROSS_TESTS = $(BUILD)/tests/cross
 CROSS_SUPPORT = $(filter-out $(X86_SUPPORT),$(call objects_in,tests/unit/support)) $(JIT_OBJECTS)
@@ -15,6 +18,7 @@ CROSS_COMPILE = $(CC) $(CFLAGS) $(XS_CFLAGS) -Itests/cross -Itests/unit -MMD -MP
 .PHONY: cross-tests emulated-suites emulated-encodings
 
 cross-tests:
+	@tools/install-packages machines
 	@$(MAKE) --no-print-directory CC=$(CROSS)gcc BUILD=$(CROSS_BUILD) LIB=$(CROSS_BUILD)/lib \
 	    emulated-encodings emulated-suites
 
@@ -41,8 +45,8 @@ $(CROSS_TESTS)/encodings: $(CROSS_TESTS)/encodings.o $(LISTING_OBJECTS) $(CROSS_
 
 emulated-suites: $(CROSS_TESTS)/suites
 	$(QEMU) $< $(CROSS_FLAGS)
-	$(QEMU) -p 16384 $< 'neon/*' 'generated/random*'
-	$(QEMU) -p 65536 $< 'neon/*' 'generated/random*'
+	$(QEMU) -p 16384 $< $(PAGE_TESTS)
+	$(QEMU) -p 65536 $< $(PAGE_TESTS)
 
 emulated-encodings: $(CROSS_TESTS)/encodings
 	$(QEMU) $< $<.s $<.ours

@@ -1,6 +1,7 @@
-/* Usage: suites [PATTERN...]
+/* Usage: suites [-]PATTERN...
  *
- * Runs the tests whose SUITE/NAME matches a pattern, or all, each in a process of its own. */
+ * Runs the tests whose SUITE/NAME matches a pattern, each in a process of its own. A later pattern
+ * with a minus leaves some out again, which is reported. */
 #include <criterion/criterion.h>
 #include <fnmatch.h>
 #include <stdarg.h>
@@ -36,10 +37,14 @@ void note_failure(const char *file, int line, const char *format, ...)
 
 static bool is_wanted(const char *name, char **patterns)
 {
-    bool matches = !*patterns;
-    for (; *patterns; patterns++)
-        matches |= fnmatch(*patterns, name, 0) == 0;
-    return matches;
+    bool is_in = false, is_out = false;
+    for (; *patterns; patterns++) {
+        is_in |= fnmatch(*patterns, name, 0) == 0;
+        is_out |= **patterns == '-' && fnmatch(*patterns + 1, name, 0) == 0;
+    }
+    if (is_in && is_out)
+        fprintf(stderr, "SKIP %s\n", name);
+    return is_in && !is_out;
 }
 
 static void start(int index)

@@ -12,6 +12,7 @@
 #include "jit/generate.h"
 #include "jit/neon/encode.h"
 #include "support/interpreter.h"
+#include "support/random.h"
 
 enum { LANES = 2, VECTOR = 16, REGISTERS = 32 };
 
@@ -67,6 +68,65 @@ Test(neon, operations_that_need_a_spare_register_lose_no_other)
     for (int i = 0; i < 3 * 3 * 3 * XS_COUNT(CODES); i++)
         for (int j = 0; j < XS_COUNT(COUNTS); j++)
             check_aside((ir_op){CODES[i / 27], VECTOR, i % 3, i / 3 % 3, i / 9 % 3}, COUNTS[j]);
+}
+
+/* Of any magnitude up to 31 bits, and often beside a power of two. */
+static int32_t random_offset(random_source *random)
+{
+    const int bits = random_between(random, 6, 31);
+    const int64_t size = random_below(random, 2)
+                             ? (int64_t)random_bits(random, bits)
+                             : ((int64_t)1 << bits) + 4 * random_between(random, -8, 8);
+    return (int32_t)(min_of(size, INT32_MAX - 4 * VECTOR) * (random_below(random, 2) ? 1 : -1));
+}
+
+/* The argument points far from the memory. A prefetch needs none, and leaves an address behind. */
+Test(neon, accesses_reach_any_offset_from_any_other)
+{
+    random_source random = {1};
+    for (int i = 0; i < 3000; i++) {
+        const int32_t offset = random_offset(&random), moved = i % 2 ? offset / 3 : 0;
+        const int size = 4 << i % 3, count = random_between(&random, 1, 2);
+        char memory[4 * VECTOR + 1] = "the quick brown fox jumps over it", expected[sizeof memory];
+        memcpy(expected, memory, sizeof memory);
+        memcpy(expected + 2 * VECTOR, memory, (size_t)count * size);
+
+        xs_ir_begin(&ir, sizeof(float));
+        ir_emit(&ir, (ir_op){IR_PREFETCH, .at = ir_at(&ir, IR_ARG0, random_offset(&random), 0)});
+        if (moved)
+            ir_emit(&ir, (ir_op){IR_ADVANCE, .at = ir_at(&ir, IR_ARG0, moved, 0)});
+        for (int j = 0; j < count; j++)
+            ir_load(&ir, size, j, ir_at(&ir, IR_ARG0, offset - moved + j * size, size));
+        for (int j = 0; j < count; j++)
+            ir_store(&ir, j, ir_at(&ir, IR_ARG0, offset - moved + 2 * VECTOR + j * size, size));
+        const code_buffer code = lowered();
+        cr_assert_null(run_on(&code, (void *)((uintptr_t)memory - offset)));
+        cr_assert_eq(memcmp(memory, expected, sizeof memory), 0, "%d bytes at %d", size, offset);
+    }
+}
+
+static int count_in(const code_buffer *code, neon_opcode opcode, uint32_t mask)
+{
+    int count = 0;
+    for (size_t at = code->entry; at < code->size; at += NEON_LENGTH) {
+        uint32_t word;
+        memcpy(&word, code->bytes + at, sizeof word);
+        count += (word & mask) == xs_neon_forms[opcode].bits;
+    }
+    return count;
+}
+
+Test(neon, a_large_tile_multiplies_by_lane_and_loads_in_pairs)
+{
+    const gemm_problem p = {TYPE_F64, 'n', 'n', SCALAR_ONE, SCALAR_ZERO, 48, 48, 48, 48, 48, 48};
+    gemm_plan plan;
+    code_buffer code = {bytes, sizeof bytes};
+    cr_assert(xs_plan(&p, (line_offsets){0}, &xs_target_neon, &plan, 1) &&
+              xs_generate(&p, &plan, &xs_target_neon, &ir, &code));
+    const int sums = plan.tile_vectors * plan.tile_columns;
+    cr_expect_gt(sums, 16);
+    cr_expect_geq(count_in(&code, NEON_FMLA_LANE + NEON_DOUBLES, 0xffe0f400), sums);
+    cr_expect_gt(count_in(&code, NEON_LDP + NEON_SIZES - 1, 0xffc00000), 0);
 }
 
 /* Returns the signal that ends a child who does this, or 0. */

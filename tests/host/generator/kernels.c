@@ -119,7 +119,8 @@ static bool read_case(void)
 
 static int needed_architecture(void)
 {
-    return !strcmp(words[ARCH], "skx")      ? LIBXSMM_X86_AVX512_SKX
+    return !strcmp(words[ARCH], "aarch64")  ? LIBXSMM_AARCH64_V81
+           : !strcmp(words[ARCH], "skx")    ? LIBXSMM_X86_AVX512_SKX
            : strstr("hsw knl", words[ARCH]) ? LIBXSMM_X86_AVX2
            : !strcmp(words[ARCH], "snb")    ? LIBXSMM_X86_AVX
                                             : LIBXSMM_TARGET_ARCH_GENERIC;
