@@ -2,7 +2,7 @@
 #include "api/foundry.h"
 
 #include "jit/code_memory.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 
 /* These are too large for the caller's stack. */
 static ir_program ir;

@@ -4,7 +4,7 @@
 
 #include "api/directory.h"
 #include "api/foundry.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 
 /* What a kernel has compiled in. Each serves more operators than the one before. */
 typedef enum { WITH_VALUES, WITH_PATTERN, WITH_SIZES } specialisation;

@@ -1,7 +1,7 @@
 #include "api/product.h"
 
 #include "api/gemm.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "policy/prebuilt.h"
 
 enum { KNOWN_FLAGS = LIBXSMM_GEMM_FLAG_VNNI_A - 1 };

@@ -2,7 +2,7 @@
 #ifndef XS_TARGET_H
 #define XS_TARGET_H
 
-#include "jit/generic.h"
+#include "jit/generic/kernels.h"
 #include "jit/ir.h"
 
 /* Is told of each instruction as it is emitted. The back end defines it. */

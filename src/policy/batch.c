@@ -1,6 +1,6 @@
 #include "policy/batch.h"
 
-#include "jit/lookahead.h"
+#include "jit/gemm/lookahead.h"
 #include "policy/dispatch.h"
 #include "policy/workshop.h"
 

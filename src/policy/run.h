@@ -2,7 +2,7 @@
 #ifndef XS_RUN_H
 #define XS_RUN_H
 
-#include "jit/blocked.h"
+#include "jit/generic/blocked.h"
 #include "jit/recipe/run.h"
 #include "policy/registry.h"
 #include "policy/tally.h"

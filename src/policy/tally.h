@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "jit/generic.h"
+#include "jit/generic/kernels.h"
 #include "policy/call.h"
 
 /* Only its thread writes a counter, so it needs no locked instruction. */

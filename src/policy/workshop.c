@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "jit/code_memory.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "jit/recipe/emit.h"
 #include "policy/heat.h"
 #include "policy/kernel_files.h"

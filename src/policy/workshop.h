@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "jit/plan.h"
+#include "jit/gemm/plan.h"
 
 enum { PRECISIONS = 2, SIZE_CLASSES = 4 };
 

@@ -2,8 +2,8 @@
  *
  * Writes every form of instruction, and then whole kernels, as text and as our own machine code.
  * The GNU assembler must turn the first file into the second. */
-#include "jit/generate.h"
-#include "jit/tiling.h"
+#include "jit/gemm/generate.h"
+#include "jit/gemm/tiling.h"
 #include "listing/listing.h"
 #include "listing/neon.h"
 #include "support/problems.h"

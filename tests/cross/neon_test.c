@@ -9,7 +9,7 @@
 
 #include "jit/code_memory.h"
 #include "jit/exceptions.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "jit/neon/encode.h"
 #include "support/interpreter.h"
 #include "support/random.h"

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "jit/code_memory.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "jit/x86/encode.h"
 #include "support/mapping_faults.h"
 

@@ -4,7 +4,7 @@
 
 #include "jit/elementwise/emit.h"
 #include "jit/elementwise/evaluate.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "support/interpreter.h"
 #include "support/targets.h"
 

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "jit/code_memory.h"
-#include "jit/generate.h"
-#include "jit/lookahead.h"
+#include "jit/gemm/generate.h"
+#include "jit/gemm/lookahead.h"
 #include "support/gemm_case.h"
 #include "support/interpreter.h"
 #include "support/problems.h"

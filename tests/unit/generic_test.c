@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <limits.h>
 
-#include "jit/blocked.h"
+#include "jit/generic/blocked.h"
 #include "support/gemm_case.h"
 #include "support/mapping_faults.h"
 #include "support/problems.h"

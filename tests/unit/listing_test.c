@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "listing/listing.h"
 #include "support/decode.h"
 #include "support/problems.h"

@@ -1,7 +1,7 @@
 /* What the planner promises about its lists, whatever its cost model. */
 #include <criterion/criterion.h>
 
-#include "jit/plan.h"
+#include "jit/gemm/plan.h"
 #include "support/problems.h"
 #include "support/targets.h"
 

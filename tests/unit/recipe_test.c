@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "jit/code_memory.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "jit/recipe/emit.h"
 #include "jit/recipe/run.h"
 #include "jit/signature.h"

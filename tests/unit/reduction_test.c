@@ -2,7 +2,7 @@
 #include <criterion/criterion.h>
 
 #include "jit/code_memory.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "support/gemm_case.h"
 #include "support/interpreter.h"
 #include "support/problems.h"

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "jit/code_memory.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "jit/sparse.h"
 #include "support/interpreter.h"
 #include "support/targets.h"

@@ -3,7 +3,7 @@
 #include <err.h>
 #include <stdlib.h>
 
-#include "jit/tiling.h"
+#include "jit/gemm/tiling.h"
 
 static place constant(ir_program *ir, scalar_class class, double value)
 {

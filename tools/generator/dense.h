@@ -2,7 +2,7 @@
 #ifndef GENERATOR_DENSE_H
 #define GENERATOR_DENSE_H
 
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 
 static inline scalar_class class_of(double scalar)
 {

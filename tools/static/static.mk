@@ -53,10 +53,17 @@ clean-static:
 
 tool-programs: $(STATIC_BUILD)/specialise
 
+ifneq ($(IS_CROSS),)
+# It runs on this machine.
+$(STATIC_BUILD)/specialise: $(shell find src/jit tools/static tools/listing tools/generator -type f)
+	env -u MAKEFLAGS $(MAKE) CC=cc CFLAGS=-O1 LDFLAGS= BUILD=$(@D)/native $(@D)/native/static/$(@F)
+	cp $(@D)/native/static/$(@F) $@
+else
 $(STATIC_BUILD)/specialise: $(wildcard tools/static/*.[ch]) src/policy/prebuilt.h \
     $(addprefix $(BUILD)/tools/generator/,dense.o words.o) $(LISTING_OBJECTS) $(JIT_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(XS_CFLAGS) $(LDFLAGS) $(filter-out %.h,$^) -o $@
+endif
 
 ifeq ($(HAS_STATIC),)
 all: $(if $(wildcard $(INSTALLED_STATIC_HEADER)),clean-static)

@@ -1,6 +1,6 @@
 #include "jit/recipe/emit.h"
 
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "jit/recipe/emitter.h"
 
 place xs_multiplier_place(emitter *e, multiplier by)

@@ -2,7 +2,7 @@
 #ifndef XS_RECIPE_EMITTER_H
 #define XS_RECIPE_EMITTER_H
 
-#include "jit/plan.h"
+#include "jit/gemm/plan.h"
 #include "jit/recipe/recipe.h"
 #include "jit/slice.h"
 

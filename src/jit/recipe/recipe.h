@@ -3,8 +3,8 @@
 #ifndef XS_RECIPE_H
 #define XS_RECIPE_H
 
-#include "jit/generic.h"
-#include "jit/tiling.h"
+#include "jit/gemm/tiling.h"
+#include "jit/generic/kernels.h"
 
 /* Strides are in bytes. Two operands of one step never share a base, so a routine with fewer than
  * three matrices gets one of them again as B. */

@@ -1,6 +1,6 @@
 #include "jit/recipe/run.h"
 
-#include "jit/blocked.h"
+#include "jit/generic/blocked.h"
 #include "jit/recipe/recipe.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef XS_RECIPE_RUN_H
 #define XS_RECIPE_RUN_H
 
-#include "jit/generic.h"
+#include "jit/generic/kernels.h"
 
 /* Takes any valid problem of a routine with a recipe. With `in_blocks`, large products are fast
  * but may differ in the last bits. */

@@ -2,7 +2,7 @@
 #ifndef TEST_TARGETS_H
 #define TEST_TARGETS_H
 
-#include "jit/plan.h"
+#include "jit/gemm/plan.h"
 #include "random.h"
 
 #ifdef __aarch64__
@@ -26,7 +26,7 @@ static inline bool runs_natively(const target *t)
 }
 #endif
 
-enum { FMA_TARGETS = XS_COUNT(FAMILY) };
+enum { FMA_TARGETS = sizeof FAMILY / sizeof(const target *) };
 
 static inline const target *fma_target(int index)
 {

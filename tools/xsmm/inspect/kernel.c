@@ -7,7 +7,7 @@
 #include "bench/sweep.h"
 #include "cli.h"
 #include "commands.h"
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 #include "listing/listing.h"
 #include "policy/key.h"
 #include "policy/settings.h"

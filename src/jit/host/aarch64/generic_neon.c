@@ -1,6 +1,6 @@
 #include <arm_neon.h>
 
-#include "jit/generic_narrow.h"
+#include "jit/generic/narrow.h"
 
 XS_INLINE vec fused(bool single, vec x, vec y, vec z)
 {
@@ -11,4 +11,4 @@ XS_INLINE vec fused(bool single, vec x, vec y, vec z)
 #define KERNELS xs_generic_neon
 #define NARROW_KERNELS xs_generic_neon
 #define EACH_PIECE PIECES_TO_16
-#include "jit/generic_body.h"
+#include "jit/generic/body.h"

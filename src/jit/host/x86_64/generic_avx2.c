@@ -60,4 +60,4 @@ XS_INLINE vec zip(int unit, bool high, vec x, vec y)
 #define KERNELS xs_generic_avx2
 #define NARROW_KERNELS xs_generic_avx2
 #define EACH_PIECE(X) TYPES_FROM_16(X, 32) PIECES_TO_16(X)
-#include "jit/generic_body.h"
+#include "jit/generic/body.h"

@@ -66,4 +66,4 @@ XS_INLINE vec zip(int unit, bool high, vec x, vec y)
 #define KERNELS xs_generic_avx512
 #define NARROW_KERNELS xs_generic_avx2
 #define EACH_PIECE(X) TYPES_FROM_16(X, 64)
-#include "jit/generic_body.h"
+#include "jit/generic/body.h"

@@ -1,4 +1,4 @@
-#include "jit/reduction.h"
+#include "jit/gemm/reduction.h"
 
 enum { FACTORS = 2, WORD = sizeof(int64_t) };
 

@@ -1,4 +1,4 @@
-#include "jit/epilogue.h"
+#include "jit/gemm/epilogue.h"
 
 /* Registers that hold a scalar in every lane; `imaginary` is negated in the odd ones. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* For a CPU without fused multiply-add. It runs only where there is no BLAS to forward to. */
-#include "jit/generic_narrow.h"
+#include "jit/generic/narrow.h"
 
 XS_INLINE vec fused(bool single, vec x, vec y, vec z)
 {
@@ -9,4 +9,4 @@ XS_INLINE vec fused(bool single, vec x, vec y, vec z)
 #define KERNELS xs_generic_baseline
 #define NARROW_KERNELS xs_generic_baseline
 #define EACH_PIECE PIECES_TO_16
-#include "jit/generic_body.h"
+#include "jit/generic/body.h"

@@ -5,7 +5,7 @@
 #ifndef XS_REDUCTION_H
 #define XS_REDUCTION_H
 
-#include "jit/tiling.h"
+#include "jit/gemm/tiling.h"
 
 /* Where a plain kernel has alpha and beta. The count and the lists hold 64-bit integers. */
 #define BASE_COUNT IR_ARG3

@@ -1,4 +1,4 @@
-#include "jit/lookahead.h"
+#include "jit/gemm/lookahead.h"
 
 #include "jit/footprint.h"
 

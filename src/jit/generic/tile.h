@@ -14,7 +14,7 @@
 
 #include <string.h>
 
-#include "jit/generic.h"
+#include "jit/generic/kernels.h"
 
 #define UNROLLED _Pragma("GCC unroll 8") for
 

@@ -2,8 +2,8 @@
 #ifndef XS_GENERATE_H
 #define XS_GENERATE_H
 
-#include "jit/plan.h"
-#include "jit/reduction.h"
+#include "jit/gemm/plan.h"
+#include "jit/gemm/reduction.h"
 #include "jit/slice.h"
 
 enum { MAX_KERNEL_BYTES = 80 * 1024 };

@@ -1,4 +1,4 @@
-#include "jit/blocked.h"
+#include "jit/generic/blocked.h"
 
 #include "jit/memory.h"
 

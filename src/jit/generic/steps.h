@@ -2,7 +2,7 @@
 #ifndef XS_GENERIC_STEPS_H
 #define XS_GENERIC_STEPS_H
 
-#include "jit/generic_tile.h"
+#include "jit/generic/tile.h"
 
 XS_INLINE void move_piece(scalar_type type, scalar_class beta_class, scalar beta, char *to,
                           const char *from, int piece)

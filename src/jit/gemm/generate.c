@@ -1,9 +1,9 @@
 /* The loop nest of a GEMM kernel: rows of tiles, their columns, and the terms of each sum. */
-#include "jit/generate.h"
+#include "jit/gemm/generate.h"
 
-#include "jit/epilogue.h"
-#include "jit/lookahead.h"
-#include "jit/tiling.h"
+#include "jit/gemm/epilogue.h"
+#include "jit/gemm/lookahead.h"
+#include "jit/gemm/tiling.h"
 
 enum { PACK_UNROLL = 4 };
 

@@ -2,7 +2,7 @@
 #ifndef XS_EPILOGUE_H
 #define XS_EPILOGUE_H
 
-#include "jit/tile.h"
+#include "jit/gemm/tile.h"
 
 enum { EPILOGUE_REGISTERS = 3 }; /* beyond the accumulators */
 

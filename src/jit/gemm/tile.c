@@ -1,4 +1,4 @@
-#include "jit/tile.h"
+#include "jit/gemm/tile.h"
 
 typedef struct {
     const tile_side *rows, *columns;

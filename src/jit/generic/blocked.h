@@ -2,7 +2,7 @@
 #ifndef XS_BLOCKED_H
 #define XS_BLOCKED_H
 
-#include "jit/generic.h"
+#include "jit/generic/kernels.h"
 
 /* Sums k in blocks, so the last bits may differ from those of one chain. */
 void xs_gemm_blocked(const generic_kernels *kernels, const gemm_problem *p, const gemm_operands *x);

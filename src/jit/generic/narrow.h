@@ -1,4 +1,4 @@
-/* What generic_tile.h asks for, except `fused`, on vectors of 16 bytes and in plain C. */
+/* What generic/tile.h asks for, except `fused`, on vectors of 16 bytes and in plain C. */
 #ifndef XS_GENERIC_NARROW_H
 #define XS_GENERIC_NARROW_H
 

@@ -1,4 +1,4 @@
-#include "jit/cost.h"
+#include "jit/gemm/cost.h"
 
 enum { CYCLE = 16, TILE_CYCLES = 2, PACK_CYCLES = 10, WIDE_START_LOADS = 40 };
 

@@ -1,10 +1,10 @@
 /* Lists the legal plans, and keeps the cheapest. */
-#include "jit/plan.h"
+#include "jit/gemm/plan.h"
 
 #include <string.h>
 
-#include "jit/cost.h"
-#include "jit/epilogue.h"
+#include "jit/gemm/cost.h"
+#include "jit/gemm/epilogue.h"
 
 enum { MAX_TILE_VECTORS = 8 };
 

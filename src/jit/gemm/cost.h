@@ -2,8 +2,8 @@
 #ifndef XS_COST_H
 #define XS_COST_H
 
-#include "jit/plan.h"
-#include "jit/tiling.h"
+#include "jit/gemm/plan.h"
+#include "jit/gemm/tiling.h"
 
 typedef struct {
     const gemm_problem *p;

@@ -1,8 +1,8 @@
-/* The generic kernels of one instruction set. Besides what generic_tile.h asks for, the including
+/* The generic kernels of one instruction set. Besides what generic/tile.h asks for, the including
  * file defines KERNELS, their name; NARROW_KERNELS, which take the pieces below a full vector; and
  * EACH_PIECE(X), which lists the pieces that it takes itself. */
-#include "jit/generic_dot.h"
-#include "jit/generic_steps.h"
+#include "jit/generic/dot.h"
+#include "jit/generic/steps.h"
 
 enum { FEW_TERMS = 4, THIN_FACTORS = 2 };
 

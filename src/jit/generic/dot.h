@@ -2,7 +2,7 @@
 #ifndef XS_GENERIC_DOT_H
 #define XS_GENERIC_DOT_H
 
-#include "jit/generic_tile.h"
+#include "jit/generic/tile.h"
 
 enum { CHAIN_PARTS = CHAIN_BYTES / VECTOR, DOTS = 4 };
 
