@@ -56,7 +56,8 @@ tool-programs: $(STATIC_BUILD)/specialise
 ifneq ($(IS_CROSS),)
 # It runs on this machine.
 $(STATIC_BUILD)/specialise: $(shell find src/jit tools/static tools/listing tools/generator -type f)
-	env -u MAKEFLAGS $(MAKE) CC=cc CFLAGS=-O1 LDFLAGS= BUILD=$(@D)/native $(@D)/native/static/$(@F)
+	env -u MAKEFLAGS $(MAKE) --silent CC=cc CFLAGS=-O1 LDFLAGS= BUILD=$(@D)/native \
+	    $(@D)/native/static/$(@F)
 	cp $(@D)/native/static/$(@F) $@
 else
 $(STATIC_BUILD)/specialise: $(wildcard tools/static/*.[ch]) src/policy/prebuilt.h \

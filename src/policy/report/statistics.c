@@ -83,7 +83,7 @@ static void print_table(text *t, int precision)
     xs_print(&heading, "%s", precision ? "DP" : "SP");
     for (char *c = bytes; *c; c++)
         *c = (char)(*c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
-    xs_print(t, "%-8s %6s %6s %6s %6s\n", bytes, "TRY", "JIT", "STA", "COL");
+    xs_print(t, "%-11s %3s %6s %6s %6s\n", bytes, "TRY", "JIT", "STA", "COL");
     for (int size = 0; size < SIZE_CLASSES; size++) {
         const kernel_counts *row = &KERNELS->gemm[precision][size];
         if (size == SIZE_CLASSES - 1 && !has_kernels(row))
