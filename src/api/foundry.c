@@ -27,7 +27,7 @@ static made_kernel generate(const kernel_order *order)
         home->statistics->is_refused = true;
     if (entry)
         home->write_kernel_files(order->name, &code, entry);
-    return (made_kernel){entry, code.size};
+    return (made_kernel){entry, entry ? code.size : 0};
 }
 
 made_kernel xs_make_kernel(const kernel_order *order)
