@@ -26,20 +26,28 @@ XS_INLINE void join_chains(scalar_type type, int bytes, const char *shared, cons
     }
 }
 
-/* Leaves chains that fill `bytes`. */
-XS_INLINE void halve_chains(scalar_type type, int bytes, vec parts[])
+/* Halves the chains, so that they fill `half`, and adds that much of the last terms if it is due.
+ */
+XS_INLINE void halve_chains(scalar_type type, int half, int64_t bytes, const char *shared,
+                            const char *others[], vec chains[][CHAIN_PARTS])
 {
-    if (bytes < VECTOR)
-        parts[0] = add(type, repeat_piece(parts[0], bytes, 0), repeat_piece(parts[0], bytes, 1));
-    UNROLLED (int i = 0; i < bytes / VECTOR; i++)
-        parts[i] = add(type, parts[i], parts[i + bytes / VECTOR]);
+    if (half < real_bytes(type))
+        return;
+    UNROLLED (int i = 0; i < DOTS; i++) {
+        vec *parts = chains[i];
+        if (half < VECTOR)
+            parts[0] = add(type, repeat_piece(parts[0], half, 0), repeat_piece(parts[0], half, 1));
+        UNROLLED (int part = 0; part < half / VECTOR; part++)
+            parts[part] = add(type, parts[part], parts[part + half / VECTOR]);
+    }
+    if (bytes & half)
+        join_chains(type, half, shared, others, bytes & -(2 * half), chains);
 }
 
 /* Vectors past the side's last repeat it. */
 XS_INLINE void sum_dots(scalar_type type, int64_t bytes, const char *shared, dot_side side,
                         vec sums[])
 {
-    const int real = real_bytes(type);
     const char *others[DOTS];
     vec chains[DOTS][CHAIN_PARTS];
     UNROLLED (int i = 0; i < DOTS; i++) {
@@ -47,17 +55,13 @@ XS_INLINE void sum_dots(scalar_type type, int64_t bytes, const char *shared, dot
         UNROLLED (int part = 0; part < CHAIN_PARTS; part++)
             chains[i][part] = (vec){0};
     }
-    int64_t at = 0;
-    for (; at + CHAIN_BYTES <= bytes; at += CHAIN_BYTES)
+    for (int64_t at = 0; at + CHAIN_BYTES <= bytes; at += CHAIN_BYTES)
         join_chains(type, CHAIN_BYTES, shared, others, at, chains);
-    UNROLLED (int round = 1; round <= __builtin_ctz(CHAIN_BYTES / real); round++) {
-        const int left = CHAIN_BYTES >> round;
-        UNROLLED (int i = 0; i < DOTS; i++)
-            halve_chains(type, left, chains[i]);
-        if (bytes & left)
-            join_chains(type, left, shared, others, at, chains);
-        at += bytes & left;
-    }
+    /* clang would not unroll a loop over these. */
+    halve_chains(type, CHAIN_BYTES / 2, bytes, shared, others, chains);
+    halve_chains(type, CHAIN_BYTES / 4, bytes, shared, others, chains);
+    halve_chains(type, CHAIN_BYTES / 8, bytes, shared, others, chains);
+    halve_chains(type, CHAIN_BYTES / 16, bytes, shared, others, chains);
     UNROLLED (int i = 0; i < DOTS; i++)
         sums[i] = chains[i][0];
 }
