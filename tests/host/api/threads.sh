@@ -11,7 +11,8 @@ for library in "$LIB/libxsmm.so" "$LIB/libxsmm.a"; do
     succeeds_silently ./threaded 3
 done
 
-program static "$SELF.c" "-I$INCLUDE" -static -fopenmp "$LIB/libxsmm.a"
+# LLVM has no static runtime.
+with CC=gcc program static "$SELF.c" "-I$INCLUDE" -static -fopenmp "$LIB/libxsmm.a"
 succeeds_silently ./static 3
 
 api_program nested "$SELF.c" -fopenmp -DHAS_REGION
