@@ -2,7 +2,7 @@
 #ifndef XS_API_OPERATOR_CODE_H
 #define XS_API_OPERATOR_CODE_H
 
-#include "jit/sparse.h"
+#include "jit/sparse/emit.h"
 
 /* Its parts are called in order, with (A, B, C, NULL, &beta). */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "jit/code_memory.h"
 #include "jit/gemm/generate.h"
-#include "jit/sparse.h"
+#include "jit/sparse/emit.h"
 #include "support/interpreter.h"
 #include "support/targets.h"
 

@@ -4,7 +4,7 @@
 
 #include "append.h"
 #include "dense.h"
-#include "jit/sparse.h"
+#include "jit/sparse/emit.h"
 #include "listing/listing.h"
 #include "matrix_market.h"
 #include "request.h"

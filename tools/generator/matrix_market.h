@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "jit/sparse_plan.h"
+#include "jit/sparse/plan.h"
 
 enum { MOST_MATRIX_ENTRIES = 1000000 };
 

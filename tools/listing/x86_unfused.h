@@ -1,6 +1,6 @@
 /* CPUs before AVX2 get its back end's products, with each instruction that they lack spelt out. */
-#ifndef XS_X86_UNFUSED_H
-#define XS_X86_UNFUSED_H
+#ifndef XS_LISTING_X86_UNFUSED_H
+#define XS_LISTING_X86_UNFUSED_H
 
 #include "jit/target.h"
 #include "jit/x86/encode.h"

@@ -1,6 +1,6 @@
 /* Written by tools/fit/coefficients.py. The constant term comes first. */
-#ifndef XS_COEFFICIENTS_H
-#define XS_COEFFICIENTS_H
+#ifndef XS_ELEMENTWISE_COEFFICIENTS_H
+#define XS_ELEMENTWISE_COEFFICIENTS_H
 
 typedef struct {
     int count;

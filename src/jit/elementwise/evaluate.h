@@ -1,6 +1,6 @@
 /* Solves an element-wise problem in portable C, where no code can be generated. */
-#ifndef XS_EVALUATE_H
-#define XS_EVALUATE_H
+#ifndef XS_ELEMENTWISE_EVALUATE_H
+#define XS_ELEMENTWISE_EVALUATE_H
 
 #include "jit/elementwise/problem.h"
 

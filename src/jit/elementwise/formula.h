@@ -1,7 +1,7 @@
 /* How to compute one element, as steps that each name earlier ones. map.c turns a formula into IR,
  * and evaluate.c carries it out where no code can be generated. */
-#ifndef XS_FORMULA_H
-#define XS_FORMULA_H
+#ifndef XS_ELEMENTWISE_FORMULA_H
+#define XS_ELEMENTWISE_FORMULA_H
 
 #include "jit/elementwise/problem.h"
 #include "jit/ir.h"

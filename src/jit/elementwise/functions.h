@@ -1,6 +1,6 @@
 /* The transcendental functions, as formulas without a branch or a table. */
-#ifndef XS_FUNCTIONS_H
-#define XS_FUNCTIONS_H
+#ifndef XS_ELEMENTWISE_FUNCTIONS_H
+#define XS_ELEMENTWISE_FUNCTIONS_H
 
 #include "jit/elementwise/formula.h"
 

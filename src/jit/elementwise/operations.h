@@ -1,6 +1,6 @@
 /* The element-wise operations, as data. */
-#ifndef XS_OPERATIONS_H
-#define XS_OPERATIONS_H
+#ifndef XS_ELEMENTWISE_OPERATIONS_H
+#define XS_ELEMENTWISE_OPERATIONS_H
 
 #include "jit/elementwise/formula.h"
 

@@ -1,6 +1,6 @@
 /* Estimates what a plan costs. It uses integers only, to leave the floating-point flags alone. */
-#ifndef XS_COST_H
-#define XS_COST_H
+#ifndef XS_GEMM_COST_H
+#define XS_GEMM_COST_H
 
 #include "jit/gemm/plan.h"
 #include "jit/gemm/tiling.h"

@@ -1,6 +1,6 @@
 /* Ends a tile: C = alpha * sums + beta * C. */
-#ifndef XS_EPILOGUE_H
-#define XS_EPILOGUE_H
+#ifndef XS_GEMM_EPILOGUE_H
+#define XS_GEMM_EPILOGUE_H
 
 #include "jit/gemm/tile.h"
 

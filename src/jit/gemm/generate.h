@@ -1,6 +1,6 @@
 /* From a problem and a plan to machine code. */
-#ifndef XS_GENERATE_H
-#define XS_GENERATE_H
+#ifndef XS_GEMM_GENERATE_H
+#define XS_GEMM_GENERATE_H
 
 #include "jit/gemm/plan.h"
 #include "jit/gemm/reduction.h"

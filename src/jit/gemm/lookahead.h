@@ -1,7 +1,7 @@
 /* A batch's kernel fetches a later product's operands, a few lines with each term. Asking for them
  * all at once would only stall, so computing and fetching would take turns. */
-#ifndef XS_LOOKAHEAD_H
-#define XS_LOOKAHEAD_H
+#ifndef XS_GEMM_LOOKAHEAD_H
+#define XS_GEMM_LOOKAHEAD_H
 
 #include "jit/ir.h"
 #include "jit/problem.h"

@@ -1,6 +1,6 @@
 /* Chooses how to compute a problem. No field of a plan may change the bits of the result. */
-#ifndef XS_PLAN_H
-#define XS_PLAN_H
+#ifndef XS_GEMM_PLAN_H
+#define XS_GEMM_PLAN_H
 
 #include "jit/problem.h"
 #include "jit/target.h"

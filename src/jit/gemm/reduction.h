@@ -2,8 +2,8 @@
  *
  * BASE_A and BASE_B are only origins, which the loops over tiles move as usual. Each product's
  * factors lie at some distance from them: a multiple of a stride, or an entry in a list. */
-#ifndef XS_REDUCTION_H
-#define XS_REDUCTION_H
+#ifndef XS_GEMM_REDUCTION_H
+#define XS_GEMM_REDUCTION_H
 
 #include "jit/gemm/tiling.h"
 

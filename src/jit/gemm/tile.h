@@ -1,7 +1,7 @@
 /* A tile is the part of C that is summed in registers: every row factor times every column factor.
  * Its accumulators take the first registers, column by column; the others are for work. */
-#ifndef XS_TILE_H
-#define XS_TILE_H
+#ifndef XS_GEMM_TILE_H
+#define XS_GEMM_TILE_H
 
 #include "jit/problem.h"
 #include "jit/slice.h"

@@ -1,6 +1,6 @@
 /* The geometry that the planner prices and the generator follows. */
-#ifndef XS_TILING_H
-#define XS_TILING_H
+#ifndef XS_GEMM_TILING_H
+#define XS_GEMM_TILING_H
 
 #include "jit/ir.h"
 #include "jit/problem.h"

@@ -1,6 +1,6 @@
 /* Products of any size, for programs that have no BLAS. */
-#ifndef XS_BLOCKED_H
-#define XS_BLOCKED_H
+#ifndef XS_GENERIC_BLOCKED_H
+#define XS_GENERIC_BLOCKED_H
 
 #include "jit/generic/kernels.h"
 

@@ -1,7 +1,7 @@
 /* Kernels compiled ahead of time, which take the sizes at run time. With fused multiply-add they
  * give the same bits as generated kernels. */
-#ifndef XS_GENERIC_H
-#define XS_GENERIC_H
+#ifndef XS_GENERIC_KERNELS_H
+#define XS_GENERIC_KERNELS_H
 
 #include "jit/problem.h"
 

@@ -1,4 +1,4 @@
-/* The arithmetic of the generic kernels, step for step that of tile.c and epilogue.c.
+/* The arithmetic of the generic kernels, step for step that of gemm/tile.c and epilogue.c.
  *
  * The including file defines, for its instruction set:
  *   vec                           a vector of doubles, which also carries floats

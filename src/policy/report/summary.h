@@ -1,6 +1,6 @@
 /* All threads' figures, gathered once at exit for the reports. */
-#ifndef XS_SUMMARY_H
-#define XS_SUMMARY_H
+#ifndef XS_REPORT_SUMMARY_H
+#define XS_REPORT_SUMMARY_H
 
 #include "policy/histogram.h"
 #include "policy/output.h"

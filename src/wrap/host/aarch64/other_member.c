@@ -1,4 +1,4 @@
-/* As gemm_member.c, for the other names. */
+/* As archive/gemm_member.c, for the other names. */
 #include "wrap/entrances.h"
 #include "wrap/host/aarch64/trampoline.h"
 

@@ -1,4 +1,4 @@
-/* As gemm_member.c, for the other names. */
+/* As archive/gemm_member.c, for the other names. */
 #include "jit/host/x86_64/function.inc"
 #include "wrap/host/x86_64/layout.h"
 #include "wrap/names.h"

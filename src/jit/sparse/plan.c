@@ -1,4 +1,4 @@
-#include "jit/sparse_plan.h"
+#include "jit/sparse/plan.h"
 
 #include <stdlib.h>
 

@@ -2,10 +2,10 @@
  *
  * A pattern may outgrow a program, so a product is a sequence of kernels (a, b, c), to be run in
  * order. Each fits MAX_KERNEL_BYTES. Sums ascend in k, as GEMM's do, whatever the plan. */
-#ifndef XS_SPARSE_H
-#define XS_SPARSE_H
+#ifndef XS_SPARSE_EMIT_H
+#define XS_SPARSE_EMIT_H
 
-#include "jit/sparse_plan.h"
+#include "jit/sparse/plan.h"
 
 /* Begins and fills the program with the plan's next part. There is at least one. Returns whether
  * another follows. */

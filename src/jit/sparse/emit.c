@@ -1,4 +1,4 @@
-#include "jit/sparse.h"
+#include "jit/sparse/emit.h"
 
 #include "jit/slice.h"
 
