@@ -55,8 +55,17 @@ static bool has_right_types(const meltw_request *r, operation_kind kind)
                     (r->comp_type == r->out_type || (kind != MAPS && kind != REDUCES));
     for (int i = 0; i < r->inputs; i++)
         is_right &= r->in_types[i] == r->out_type ||
-                    (kind == COPIES_ELEMENTS && is_real_type(r->in_types[i]));
+                    ((kind == COPIES_ELEMENTS || kind == ZEROES) && is_real_type(r->in_types[i]));
     return is_right;
+}
+
+/* A single column needs no leading dimension, so callers give a vector any. */
+static void pack_vectors(meltw_request *r, operation_kind kind)
+{
+    for (int i = 0; i < r->inputs && r->n == 1; i++)
+        r->ldi[i] = r->m;
+    if (kind != REDUCES && (kind == TURNS ? r->m : r->n) == 1)
+        r->ldo = kind == TURNS ? r->n : r->m;
 }
 
 static const char *refusal_of(const meltw_request *r, const elementwise_operation *operation)
@@ -148,9 +157,11 @@ static other_kind counted_as(operation_kind kind)
                                                        : ELEMENTWISE;
 }
 
-static void *make_kernel(const char *caller, const meltw_request *r, catalog_key key)
+static void *make_kernel(const char *caller, meltw_request *r, catalog_key key)
 {
     const elementwise_operation *operation = xs_elementwise_operation(r->inputs, r->id);
+    if (operation)
+        pack_vectors(r, operation->kind);
     const char *refusal = refusal_of(r, operation);
     if (refusal) {
         xs_api_complain("%s: %s (op=%d mn=%d,%d flags=%u)", caller, refusal, r->id, r->m, r->n,
@@ -180,7 +191,7 @@ XS_INLINE void *dispatch_meltw(const char *caller, meltw_request r)
     void *known = catalog_find(key);
     if (XS_LIKELY(known))
         return known;
-    const meltw_request stored = r; /* so that a hit keeps the request in registers */
+    meltw_request stored = r; /* so that a hit keeps the request in registers */
     return make_kernel(caller, &stored, key);
 }
 

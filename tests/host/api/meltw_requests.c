@@ -38,6 +38,20 @@ static void check_far_columns(void)
     EXPECT(x[0] == 2 && x[2] == 4);
 }
 
+static void check_unused_fields(void)
+{
+    float x[] = {1, 2, 3}, y[] = {9, 9, 9, 9};
+    const libxsmm_meltw_unary_param param = {.in = {x}, .out = {y}};
+    UNARY(NEGATE, 0, 3, 1, 1, 0, F32, F32, F32)(&param);
+    EXPECT(y[0] == -1 && y[1] == -2 && y[2] == -3 && y[3] == 9);
+    UNARY(TRANSFORM_NORM_TO_NORMT, 0, 1, 3, 1, 1, F32, F32, F32)(&param);
+    EXPECT(y[0] == 1 && y[1] == 2 && y[2] == 3 && y[3] == 9);
+    UNARY(XOR, 0, 1, 3, 1, 1, F64, F32, F32)(&param);
+    EXPECT(y[0] == 0 && y[1] == 0 && y[2] == 0 && y[3] == 9);
+    UNARY(REDUCE_X_OP_ADD, FLAG(REDUCE_ROWS), 3, 1, 1, 1, F32, F32, F32)(&param);
+    EXPECT(y[0] == 6 && y[1] == 0);
+}
+
 int main(void)
 {
     libxsmm_xsmmfunction kernel = {NULL};
@@ -51,6 +65,7 @@ int main(void)
     EXPECT(UNARY(TRANSFORM_NORM_TO_NORMT, 0, 3, 2, 3, 2, F32, F32, F32));
     check_refusals();
     check_far_columns();
+    check_unused_fields();
 
     const double values[] = {NAN, -3, NAN, -1, -2, NAN};
     double greatest = 0;
