@@ -15,7 +15,9 @@ static const char KEYWORDS[] =
     "not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires "
     "restrict return short signed sizeof static static_assert static_cast struct switch template "
     "this thread_local throw true try typedef typeid typename typeof union unsigned using virtual "
-    "void volatile wchar_t while xor xor_eq";
+    "void volatile wchar_t while xor xor_eq typeof_unqual _Alignas _Alignof _Atomic _BitInt _Bool "
+    "_Complex _Decimal128 _Decimal32 _Decimal64 _Generic _Imaginary _Noreturn _Static_assert "
+    "_Thread_local";
 
 const char *usage_text;
 

@@ -45,7 +45,7 @@ reports 'Usage: .*'
 wrong "KIND cannot be 'thick'.*" 0=thick
 wrong 'dense takes 16 arguments.*' 16=bar.csc
 wrong 'sparse takes 17 arguments.*' 0=sparse
-for name in '' 1a 'a;b' é int class; do wrong 'NAME needs an identifier.*' "2=$name"; done
+for name in '' 1a 'a;b' é int class _Bool; do wrong 'NAME needs an identifier.*' "2=$name"; done
 for size in 0 -1 1.5 16x '' 99999999999999999999; do
     wrong 'N needs a whole number.*' "4=$size"
 done
