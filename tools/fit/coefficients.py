@@ -98,7 +98,7 @@ def show(name: str, p: Polynomial) -> None:
 
 def main() -> None:
     print("/* Written by tools/fit/coefficients.py. The constant term comes first. */")
-    print("#ifndef XS_ELEMENTWISE_COEFFICIENTS_H\n#define XS_COEFFICIENTS_H\n")
+    print("#ifndef XS_ELEMENTWISE_COEFFICIENTS_H\n#define XS_ELEMENTWISE_COEFFICIENTS_H\n")
     print("typedef struct {\n    int count;\n    double terms[11];\n} polynomial;\n")
     for name, code, exp_terms, limit, above, below in (("SINGLE", "f", 5, 15, 4, 5),
                                                        ("DOUBLE", "d", 10, 39, 10, 11)):

@@ -16,8 +16,8 @@ typedef struct {
 XS_INLINE void join_chains(scalar_type type, int bytes, const char *shared, const char *others[],
                            int64_t at, vec chains[][CHAIN_PARTS])
 {
-    const int piece = min_of(bytes, VECTOR);
-    UNROLLED (int part = 0; part < bytes / piece; part++) {
+    const int piece = min_of(bytes, VECTOR), parts = bytes / piece;
+    UNROLLED (int part = 0; part < parts; part++) {
         const vec factor = load_piece(shared + at + part * piece, piece);
         UNROLLED (int i = 0; i < DOTS; i++)
             chains[i][part] =
@@ -26,8 +26,7 @@ XS_INLINE void join_chains(scalar_type type, int bytes, const char *shared, cons
     }
 }
 
-/* Halves the chains, so that they fill `half`, and adds that much of the last terms if it is due.
- */
+/* Halves the chains to fill `half`, and adds that much of the last terms if it is due. */
 XS_INLINE void halve_chains(scalar_type type, int half, int64_t bytes, const char *shared,
                             const char *others[], vec chains[][CHAIN_PARTS])
 {
