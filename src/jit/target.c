@@ -22,10 +22,11 @@ const target xs_target_avx2 = {
     .lower = xs_x86_lower,
 };
 
-#define AVX512(cost)                                                                               \
-    {                                                                                              \
-        .vector_bytes = 64, .registers = 32, .fma_ports = 2, .fma_latency = 4, .load_ports = 2,    \
-        .issue_width = 4, .full_load_cost = (cost), .fuses_broadcast = true, .lower = xs_x86_lower \
+#define AVX512(cost)                                                                            \
+    {                                                                                           \
+        .vector_bytes = 64, .registers = 32, .fma_ports = 2, .fma_latency = 4, .load_ports = 2, \
+        .issue_width = 4, .full_load_cost = (cost), .fuses_broadcast = true,                    \
+        .has_slow_caches = true, .lower = xs_x86_lower                                          \
     }
 
 const target xs_target_avx512 = AVX512(9);

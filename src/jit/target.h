@@ -28,6 +28,7 @@ struct target {
     int full_load_cost;      /* of a load that fills the widest vector, in eighths of any other's */
     bool fuses_broadcast;    /* arithmetic can read one real from memory into every lane */
     bool multiplies_by_lane; /* IR_FMA can take one lane of y; see `unit` */
+    bool has_slow_caches;    /* beyond the first, as Xeons have; they deliver lines in pairs */
     back_end *lower;         /* NULL without fused multiply-add, which our results are defined by */
 };
 

@@ -3,7 +3,8 @@
 #include "jit/slice.h"
 
 /* A short loop runs from the core's cache of decoded instructions. But each loop fetches the dense
- * factor anew, and needs a few operations for every scattered vector of it to make up for that. */
+ * factor anew. From slow caches, it needs a few operations for every scattered vector to make up
+ * for that. */
 enum { LOOP_OPS = 1000, REFETCH_OPS = 32 };
 
 /* A few vectors of every line. Registers hold, in this order: the sums, the dense factor's vectors,
@@ -132,7 +133,8 @@ static void emit_block(const sparse_strip *s, const sparse_sum *sums, int count)
 {
     sparse_sum left[MOST_SPARSE_REGISTERS];
     memcpy(left, sums, count * sizeof *sums);
-    for (int j = 0; j < count && s->plan->home != IN_FIRST_LEVEL && s->plan->problem.beta == 0; j++)
+    const bool stores_miss = s->plan->home != IN_FIRST_LEVEL && s->plan->problem.beta == 0;
+    for (int j = 0; j < count && stores_miss && s->plan->t->has_slow_caches; j++)
         touch_line(s, sums[j].line);
     for (int i = 0; i < count * s->count; i++)
         ir_zero(s->ir, i);
@@ -166,7 +168,8 @@ static void emit_pass(sparse_strip *s, sparse_plan *plan, bool is_first)
     cut_strip(s, plan->next_element, elements);
 
     const ir_loop loop = xs_ir_loop(s->ir, trips);
-    const int64_t refetch = plan->home == SCATTERED ? REFETCH_OPS * plan->problem.k * s->count : 0;
+    const bool is_far = plan->home == SCATTERED && plan->t->has_slow_caches;
+    const int64_t refetch = is_far ? REFETCH_OPS * plan->problem.k * s->count : 0;
     const int64_t limit = s->ir->count + max_of(LOOP_OPS, refetch);
     for (int count; plan->next_sum < plan->sum_count && s->ir->count < limit &&
                     (count = next_block(plan, s->ir, is_first));

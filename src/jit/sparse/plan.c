@@ -4,13 +4,7 @@
 
 enum { CYCLE = 16, MOST_LINES = 1 << 22 };
 
-/* Outer caches deliver cache lines in pairs, whether or not a strip uses both. */
-enum {
-    FIRST_LEVEL_BYTES = 44 << 10,
-    SHORT_LINE_BYTES = 512,
-    PAIR_BYTES = 2 * CACHE_LINE,
-    PAIR_CYCLES = 4
-};
+enum { FIRST_LEVEL_BYTES = 44 << 10, SHORT_LINE_BYTES = 512, DELIVERY_CYCLES = 4 };
 
 static int compare_terms(const void *left, const void *right)
 {
@@ -148,9 +142,11 @@ static void add_strips(sparse_plan *plan, factor_loads factors, int64_t vectors,
     /* What is not the bound is not free either, and the first trip must fetch its code. */
     plan->cost += count * (max_of(memory, busy) + min_of(memory, busy) / 4);
     plan->cost += fetch_cost(instructions);
+    /* An outer cache delivers this much, whether or not a strip uses it all. */
+    const int delivered = t->has_slow_caches ? 2 * CACHE_LINE : CACHE_LINE;
     if (plan->home == SCATTERED)
-        plan->cost += count * (plan->problem.k + plan->sum_count) * CYCLE * PAIR_CYCLES *
-                      divide_up(vectors * t->vector_bytes, PAIR_BYTES);
+        plan->cost += count * (plan->problem.k + plan->sum_count) * CYCLE * DELIVERY_CYCLES *
+                      divide_up(vectors * t->vector_bytes, delivered);
     plan->instructions += instructions;
 }
 
