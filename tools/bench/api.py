@@ -24,21 +24,24 @@ def our_library(args: argparse.Namespace) -> Path:
     return Path(args.library).with_name("libxsmm.so.2")
 
 
-def has_rival() -> bool:
-    if not race.LIBXSMM_2.exists():
-        print("LIBXSMM 2.0 is missing, so a comparison is left out: see get-peers")
-    return race.LIBXSMM_2.exists()
+def contests() -> list[tuple[str, str]]:
+    """The instruction sets on which to meet LIBXSMM 2.0, with their labels."""
+    if race.LIBXSMM_2.exists():
+        return [(isa, ISA_LABELS[isa]) for isa in race.distinct_isas()]
+    print("LIBXSMM 2.0 is missing, so a comparison is left out: see get-peers")
+    return []
 
 
 def summary(what: str, ratios: list[float]) -> Figure:
     return Figure(what, f"{statistics.geometric_mean(ratios):.2f}x",
-                  f"geomean of {len(ratios)} cases, from {min(ratios):.2f}x to {max(ratios):.2f}x")
+                  f"geomean of {len(ratios)} cases, from {min(ratios):.2f}x to {max(ratios):.2f}x; "
+                  f"median {statistics.median(ratios):.2f}x")
 
 
 def bare_kernels(args: argparse.Namespace) -> Iterator[Figure]:
     entrants = [Entrant("ours", [our_library(args)], "xsmm-kernel"),
                 *(peer for peer in race.installed_peers(args.build) if peer.name == "xsmm2-kernel")]
-    for isa, label in ISA_LABELS.items() if has_rival() else ():
+    for isa, label in contests():
         timed = race.timed_cases(entrants, args.build, race.find_suite(args.build, "plain"),
                                  args.rounds, isa)
         yield summary(f"Dispatched kernels on `plain`, against LIBXSMM 2.0's{label}",
@@ -64,7 +67,7 @@ def against_libxsmm(args: argparse.Namespace, program: str,
     """Groups map each figure's name to a pattern for its cases' labels."""
     command = [*race.ON_NEWER_GLIBC, str(args.build / program), str(our_library(args)),
                str(race.LIBXSMM_2)]
-    for isa, label in ISA_LABELS.items() if has_rival() else ():
+    for isa, label in contests():
         ratios = duel(command, race.ISA_SETTINGS[isa])
         for what, pattern in groups.items():
             cases = [case for case in ratios if re.search(pattern, case)]

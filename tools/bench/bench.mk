@@ -1,5 +1,5 @@
 # make bench            all the parts below, in this order
-# make bench-race       every suite, on the widest instruction set and held to AVX2
+# make bench-race       every suite, on the widest instruction set and, if that is wider, on AVX2
 # make bench-programs   whole programs, without and with the library
 # make bench-overheads  what the library costs where it cannot help, and what tuning gains
 # make bench-api        the API against LIBXSMM 2.0, the generator, and the samples
@@ -53,7 +53,7 @@ $(BENCH)/probe: tools/bench/probe.c tools/bench/clock.h
 
 $(BENCH)/stream: tools/bench/stream.c tools/bench/clock.h
 	@mkdir -p $(@D)
-	$(BENCH_CC) -O3 $< -ldl -o $@
+	$(BENCH_CC) -O3 $< -lm -ldl -o $@
 
 $(BENCH)/dispatch: tools/bench/dispatch.c tools/bench/clock.h $(LIB)/libxsmm.so
 	@mkdir -p $(@D)

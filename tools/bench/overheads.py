@@ -108,9 +108,11 @@ def compile_time(args: argparse.Namespace) -> Iterator[Figure]:
 
 def streamed_batch(args: argparse.Namespace) -> Iterator[Figure]:
     with harness.one_core():
-        batch, loop = map(float, output_of([str(args.build / "stream")], preloaded(args)).split())
+        speeds = output_of([str(args.build / "stream")], preloaded(args))
+    batch, loop, cached = map(float, speeds.split())
     yield ratio("A strided batch of 32^3 doubles from 2 GB, against a plain loop over that memory",
                 batch, loop, "GB/s")
+    yield ratio("That batch, against itself with every operand in the cache", batch, cached, "GB/s")
 
 
 def profiling(args: argparse.Namespace) -> Iterator[Figure]:

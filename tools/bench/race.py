@@ -92,6 +92,11 @@ class Worker:
         self.process.communicate()
 
 
+def distinct_isas() -> list[str]:
+    """Without AVX-512, holding the entrants to AVX2 would only repeat the run."""
+    return list(ISA_SETTINGS) if "avx512f" in harness.cpu_info("flags").split() else ["widest"]
+
+
 def read_cases(suite: Path) -> list[Case]:
     rows = [line.split() for line in suite.read_text().splitlines()
             if line.strip() and not line.startswith("#")]
@@ -192,7 +197,7 @@ def print_summary(cases: list[Case]) -> None:
 def run_race(args: argparse.Namespace, name: str, isa: str) -> None:
     suite = find_suite(args.build, name)
     entrants = [Entrant("ours", [args.library, OPENBLAS]), *installed_peers(args.build), *args.also]
-    wide = isa == "widest" and "avx512f" in harness.cpu_info("flags").split()
+    wide = isa == "widest" and "avx2" in distinct_isas()
     race = Race(isa="AVX-512" if wide else "AVX2", peak=0, cases=[])
     print(f"\n{name}, {race['isa']}\n{'ns per call':<20}"
           + "".join(f"{entrant.name:>13}" for entrant in entrants) + "  x blas  x kernel  % peak")
@@ -222,7 +227,7 @@ def main() -> None:
     args = parser.parse_args()
     if not OPENBLAS.exists():
         sys.exit(f"the race needs Debian's OpenBLAS, {OPENBLAS}")
-    for isa in [args.isa] if args.isa else ISA_SETTINGS:
+    for isa in [args.isa] if args.isa else distinct_isas():
         for name in args.names:
             run_race(args, name, isa)
 

@@ -1,11 +1,11 @@
-/* Prints the GB/s of a strided batch from memory, and of a plain loop that touches the same bytes.
- */
+/* Prints the GB/s of a strided batch from memory, of a plain loop that touches the same bytes, and
+ * of the batch with strides of 0, which only its arithmetic bounds. */
 #include "clock.h"
 
 #include <dlfcn.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum { SIZE = 32, AREA = SIZE * SIZE, COUNT = 87000, ROUNDS = 5, BY_COLUMNS = 102, AS_IS = 111 };
 
@@ -19,6 +19,15 @@ add_products(const double *a, const double *b, double *restrict c, size_t count)
         c[i] += a[i] * b[i];
 }
 
+static double batch_time(strided_batch *batch, const double *a, const double *b, double *c,
+                         int stride)
+{
+    const double start = now_ns();
+    batch(BY_COLUMNS, AS_IS, AS_IS, SIZE, SIZE, SIZE, 1, a, SIZE, stride, b, SIZE, stride, 1, c,
+          SIZE, stride, COUNT);
+    return now_ns() - start;
+}
+
 int main(void)
 {
     const size_t each = (size_t)AREA * COUNT, bytes = 3 * each * sizeof(double);
@@ -28,20 +37,18 @@ int main(void)
         fputs("stream: needs the library preloaded, and 2 GB\n", stderr);
         return 1;
     }
-    double *b = a + each, *c = b + each, batch_ns = 1e18, loop_ns = 1e18;
+    double *b = a + each, *c = b + each, batch_ns = 1e18, loop_ns = 1e18, cached_ns = 1e18;
     for (size_t i = 0; i < 3 * each; i++)
         a[i] = 1.0 / (double)(i % 97 + 1);
     for (int round = 0; round < ROUNDS; round++) {
+        cached_ns = fmin(cached_ns, batch_time(batch, a, b, c, 0));
+        batch_ns = fmin(batch_ns, batch_time(batch, a, b, c, AREA));
         const double start = now_ns();
-        batch(BY_COLUMNS, AS_IS, AS_IS, SIZE, SIZE, SIZE, 1, a, SIZE, AREA, b, SIZE, AREA, 1, c,
-              SIZE, AREA, COUNT);
-        const double middle = now_ns();
         add_products(a, b, c, each);
-        const double end = now_ns();
-        batch_ns = MIN(batch_ns, middle - start);
-        loop_ns = MIN(loop_ns, end - middle);
+        loop_ns = fmin(loop_ns, now_ns() - start);
     }
-    printf("%f %f\n", (double)bytes / batch_ns, (double)bytes / loop_ns);
+    printf("%f %f %f\n", (double)bytes / batch_ns, (double)bytes / loop_ns,
+           (double)bytes / cached_ns);
     free(a);
     return 0;
 }
