@@ -176,6 +176,22 @@ static void run(const elementwise_problem *p, int result, char *const operands[]
         }
 }
 
+/* What the output holds is operand x, like an element, so that an extreme passes over a NaN. */
+static void start_results(const elementwise_problem *p, char *results)
+{
+    const int real = p->operands[OUTPUT].real_bytes;
+    const any_real empty = real_of(empty_result(p->operation), real);
+    for (int64_t i = 0; i < p->m; i++) {
+        vector start = {0}, held = {0};
+        memcpy(&start, &empty, real);
+        if (p->accumulates) {
+            memcpy(&held, results + i * real, real);
+            start = result_of(p->operation->code, real == sizeof(float), held, start, start);
+        }
+        memcpy(results + i * real, &start, real);
+    }
+}
+
 /* A block's rows must have results of their own, so columns may have to stand in for rows. */
 static void reduce(elementwise_problem p, char *const operands[])
 {
@@ -188,11 +204,8 @@ static void reduce(elementwise_problem p, char *const operands[])
             {[INPUT0] = {real, p.operands[INPUT0].column_step, real}, [OUTPUT] = {real, real}},
             p.second_result,
             p.accumulates};
-    const any_real empty = real_of(empty_result(p.operation), real);
     for (int result = 0; p.m && result < result_count(p.operation); result++) {
-        if (!p.accumulates)
-            copy_reals(operands[OUTPUT] + result * p.second_result, real, (const char *)&empty, 0,
-                       real, p.m);
+        start_results(&p, operands[OUTPUT] + result * p.second_result);
         run(&p, result, operands);
     }
 }

@@ -68,9 +68,9 @@ static void store_result(const reducer *r, slice s, int sum, int result, place t
     to.offset += result * r->p->second_result;
     if (r->p->accumulates) {
         xs_slice_load(r->ir, s, VALUE, to);
-        combine(r, s.width, VALUE, sum);
+        combine(r, s.width, sum, VALUE);
     }
-    xs_slice_store(r->ir, s, r->p->accumulates ? VALUE : sum, to);
+    xs_slice_store(r->ir, s, sum, to);
 }
 
 /* One result for each row. */

@@ -40,6 +40,14 @@ static long double value_at(const operand *x, int at)
     return x->type == LIBXSMM_DATATYPE_F32 ? ((float *)x->data)[at] : ((double *)x->data)[at];
 }
 
+static void set_value(const operand *x, int at, double value)
+{
+    if (x->type == LIBXSMM_DATATYPE_F32)
+        ((float *)x->data)[at] = (float)value;
+    else
+        ((double *)x->data)[at] = value;
+}
+
 static int index_of(const operand *x, int i, int j)
 {
     return (x->broadcast == PLAIN || x->broadcast == COLUMN ? i : 0) +
@@ -53,13 +61,8 @@ static void place(request *r, int which, int count)
     const size_t bytes = (size_t)count * (x->type == LIBXSMM_DATATYPE_F32 ? 4 : 8);
     x->count = count;
     x->data = rooms[which] + (below(2) ? ROOM - bytes : 0);
-    for (int at = 0; at < count; at++) {
-        const double value = (below(97) - 48) / 16.0;
-        if (x->type == LIBXSMM_DATATYPE_F32)
-            ((float *)x->data)[at] = (float)value;
-        else
-            ((double *)x->data)[at] = value;
-    }
+    for (int at = 0; at < count; at++)
+        set_value(x, at, (below(97) - 48) / 16.0);
 }
 
 static void place_matrix(request *r, int which, int rows, int columns, int padding)
@@ -148,8 +151,11 @@ static void prepare_transposition(request *r)
 static void reduce_line(const request *r, int op, int line, long double *out)
 {
     const bool is_row = r->flags & COLS;
+    const long double empty = op == 21 ? -INFINITY : op == 69 ? INFINITY : 0;
     if (!(r->flags & INIT_ACC))
-        *out = op == 21 ? -INFINITY : op == 69 ? INFINITY : 0;
+        *out = empty;
+    else if (op > BOTH_SUMS) /* an extreme passes over a NaN here too */
+        *out = op == 69 ? fminl(*out, empty) : fmaxl(*out, empty);
     for (int l = 0; l < (is_row ? r->n : r->m); l++)
         *out = reduced(op, *out,
                        value_at(r->x, is_row ? index_of(r->x, line, l) : index_of(r->x, l, line)));
@@ -157,13 +163,14 @@ static void reduce_line(const request *r, int op, int line, long double *out)
 
 static void prepare_reduction(request *r)
 {
-    const bool may_accumulate = r->op != 70 || (r->m && r->n); /* no magnitude is negative */
-    r->flags = (below(2) ? COLS : ROWS) | (may_accumulate && below(2) ? INIT_ACC : 0);
+    r->flags = (below(2) ? COLS : ROWS) | (below(2) ? INIT_ACC : 0);
     place_matrix(r, 0, r->m, r->n, below(3));
     r->x[OUT].ld = r->m + below(3);
     const bool keeps_rows = r->flags & COLS;
     const int kept = keeps_rows ? r->m : r->n, second = keeps_rows ? r->x[OUT].ld : r->n;
     place(r, OUT, kept + (r->op == BOTH_SUMS) * second);
+    if (kept && below(2))
+        set_value(&r->x[OUT], below(kept), NAN);
     remember_output(r);
     for (int result = 0; result <= (r->op == BOTH_SUMS); result++)
         for (int k = 0; k < kept; k++)
