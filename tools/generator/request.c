@@ -8,7 +8,7 @@
 #include "words.h"
 
 #define KINDS "dense dense_asm sparse sparse_csr"
-#define ARCHITECTURES "noarch wsm snb hsw knl knm skx clx cpx spr"
+#define ARCHITECTURES "noarch wsm snb hsw knl knm skx clx cpx spr aarch64"
 #define PREFETCHES "nopf pfsigonly BL2viaC AL2 curAL2 AL2_BL2viaC curAL2_BL2viaC"
 
 static const char USAGE[] =

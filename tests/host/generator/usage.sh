@@ -57,7 +57,7 @@ wrong 'a matrix spans more than 2 GiB' {3..8}=2147483647
 for real in one nan 1e999 ''; do wrong 'ALPHA needs a number.*' "9=$real"; done
 wrong 'BETA needs a number that is finite in single.*' 10=1e39 15=SP
 wrong 'ALIGN_C needs .*' 12=yes
-wrong "ARCH cannot be 'knc'.*" 13=knc
+wrong "ARCH cannot be 'knc'; it is one of: noarch .* aarch64" 13=knc
 wrong "PREFETCH cannot be 'all'.*" 14=all
 wrong "PRECISION cannot be 'I16'.*" 15=I16
 wrong 'exactly one of LDA and LDB .*' 0=sparse 16=bar.csc
