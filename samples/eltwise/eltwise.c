@@ -53,10 +53,17 @@ static void with_loops(int m, int n, const float *x, float *y)
     }
 }
 
+/* 0 for anything but a whole number. */
+static long size_from(const char *word)
+{
+    char *end;
+    const long size = strtol(word, &end, 10);
+    return *end ? 0 : size;
+}
+
 int main(int argc, char **argv)
 {
-    const long m = argc > 1 ? strtol(argv[1], NULL, 10) : 64,
-               n = argc > 2 ? strtol(argv[2], NULL, 10) : m;
+    const long m = argc > 1 ? size_from(argv[1]) : 64, n = argc > 2 ? size_from(argv[2]) : m;
     if (argc > 3 || m < 1 || n < 1 || m > 10000 || n > 10000) {
         fputs("usage: eltwise [ROWS [COLUMNS]], each from 1 to 10000\n", stderr);
         return 2;

@@ -4,4 +4,9 @@ for makefile in "$TESTS"/../../samples/*/Makefile; do
     runs with MAKEFLAGS= make -C "$folder" check \
         LIB="$LIB" OUT="$PWD/${folder##*/}" WERROR="${WERROR-}"
 done
+for size in 64x32 1e3; do
+    status=0
+    eltwise/eltwise $size >out 2>err || status=$?
+    [ $status = 2 ] || fail "eltwise took $size for a size"
+done
 ok "each sample builds and checks its result"
