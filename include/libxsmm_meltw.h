@@ -67,7 +67,7 @@ typedef enum libxsmm_meltw_unary_flags {
     LIBXSMM_MELTW_FLAG_UNARY_BCAST_SCALAR = 8,
     LIBXSMM_MELTW_FLAG_UNARY_REDUCE_COLS = 16,    /* m results, one for each row */
     LIBXSMM_MELTW_FLAG_UNARY_REDUCE_ROWS = 32,    /* n results, one for each column */
-    LIBXSMM_MELTW_FLAG_UNARY_REDUCE_INIT_ACC = 64 /* sums are added to the output */
+    LIBXSMM_MELTW_FLAG_UNARY_REDUCE_INIT_ACC = 64 /* what the output holds takes part */
 } libxsmm_meltw_unary_flags;
 
 typedef enum libxsmm_meltw_binary_flags {
