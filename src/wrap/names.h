@@ -26,7 +26,8 @@
     X(prefix##zgemm##suffix, form, TYPE_C64, width) \
     X(prefix##cgemm##suffix, form, TYPE_C32, width)
 
-/* The others: X(name, form, type, width, handler, the GEMM of its type and family) */
+/* The others: X(name, form, type, width, handler, the GEMM of its type and family,
+ *   1 if a BLAS may lack it) */
 #define EACH_OTHER_NAME(X) EACH_FAMILY(OTHER_NAMES, X) BATCH_NAMES(X, FORTRAN, , , _, WIDTH_UNKNOWN)
 
 #define OTHER_NAMES(X, form, prefix, suffix, width)           \
@@ -34,16 +35,17 @@
     BATCH_NAMES(X, form, prefix, suffix, suffix, width)
 
 #define ROUTINE_NAMES(name, method, longest, reach, arguments, X, form, prefix, suffix, width) \
-    X(prefix##d##name##suffix, form, TYPE_F64, width, name, prefix##dgemm##suffix)      \
-    X(prefix##s##name##suffix, form, TYPE_F32, width, name, prefix##sgemm##suffix)
+    X(prefix##d##name##suffix, form, TYPE_F64, width, name, prefix##dgemm##suffix, 0)          \
+    X(prefix##s##name##suffix, form, TYPE_F32, width, name, prefix##sgemm##suffix, 0)
 
 #define BATCH_NAMES(X, ...)                                                              \
     BOTH_BATCHES(X, d, TYPE_F64, __VA_ARGS__) BOTH_BATCHES(X, s, TYPE_F32, __VA_ARGS__)  \
     BOTH_BATCHES(X, z, TYPE_C64, __VA_ARGS__) BOTH_BATCHES(X, c, TYPE_C32, __VA_ARGS__)
 
 #define BOTH_BATCHES(X, t, type, form, prefix, suffix, gemm_suffix, width)                       \
-    X(prefix##t##gemm_batch##suffix, form, type, width, groups, prefix##t##gemm##gemm_suffix)    \
-    X(prefix##t##gemm_batch_strided##suffix, form, type, width, strided, prefix##t##gemm##gemm_suffix)
+    X(prefix##t##gemm_batch##suffix, form, type, width, groups, prefix##t##gemm##gemm_suffix, 1) \
+    X(prefix##t##gemm_batch_strided##suffix, form, type, width, strided,                      \
+      prefix##t##gemm##gemm_suffix, 1)
 
 // clang-format on
 

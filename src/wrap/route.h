@@ -18,6 +18,7 @@ struct route {
     _Atomic(routine *) gemm;     /* likewise */
     const char *symbol;
     bool is_cblas;
+    bool is_optional;           /* a BLAS may lack the routine */
     dcopy_routine linked_dcopy; /* set before gemm */
 };
 

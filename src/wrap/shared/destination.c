@@ -118,10 +118,10 @@ static destination search(memo *m, route *r, const void *site)
     return d;
 }
 
-/* Most libraries lack the batch routines, so their absence says nothing of the caller's width. */
+/* The absence of an optional routine says nothing of the caller's width. */
 static bool tells_width(const route *r, destination d)
 {
-    return d.gemm || !strstr(r->symbol, "_batch");
+    return d.gemm || !r->is_optional;
 }
 
 destination xs_route_find(route *r, const void *site)

@@ -20,15 +20,19 @@ static void fill_route(route *r, routine *address)
         r->gemm = address;
 }
 
-/* The BLAS may lack a batch routine, and then its GEMM is needed. */
-#define IS_BATCH (__builtin_strstr(QUOTED(NAME), "_batch") != NULL)
-#define FILL_GEMM(name, form, type, width, handler, gemm)   \
-    if (IS_BATCH && !__builtin_strcmp(#name, QUOTED(NAME))) \
+#define NAME_FLAG(name, form, type, width, handler, gemm, is_optional) \
+    IS_OPTIONAL_##name = (is_optional),
+enum { EACH_OTHER_NAME(NAME_FLAG) IS_OPTIONAL = PREFIXED(IS_OPTIONAL_, NAME) };
+
+/* If the BLAS lacks the routine, its GEMM is needed. */
+#define FILL_GEMM(name, form, type, width, handler, gemm, is_optional) \
+    if (IS_OPTIONAL && !__builtin_strcmp(#name, QUOTED(NAME)))         \
         fill_route(&xs_route_##gemm, gemm);
 
 XS_EXPORT void PREFIXED(__wrap_, NAME)(ANY_PARAMETERS)
 {
     EACH_OTHER_NAME(FILL_GEMM)
-    fill_route(&PREFIXED(xs_entrance_, NAME).route, IS_BATCH ? optional : PREFIXED(__real_, NAME));
+    fill_route(&PREFIXED(xs_entrance_, NAME).route,
+               IS_OPTIONAL ? optional : PREFIXED(__real_, NAME));
     ENTER_BY(PREFIXED(xs_entrance_, NAME));
 }

@@ -12,15 +12,13 @@
 1:
 .endm
 
-.macro member wanted, name, handler, gemm
+.macro member wanted, name, gemm, is_optional
     .ifc \wanted, \name
     begin_function __wrap_\name
-    .irp batch, groups, strided
-    .ifc \handler, \batch /* the BLAS may lack it */
+    .if \is_optional /* if the BLAS lacks it, its GEMM is needed */
     .weak __real_\name
     fill_route xs_route_\gemm, \gemm
     .endif
-    .endr
     fill_route xs_entrance_\name, __real_\name
     lea xs_entrance_\name(%rip), %r11
     jmp xs_trampoline
@@ -28,7 +26,8 @@
     .endif
 .endm
 
-#define MEMBER(name, form, type, width, handler, gemm) member NAME, name, handler, gemm;
+#define MEMBER(name, form, type, width, handler, gemm, is_optional) \
+    member NAME, name, gemm, is_optional;
 
     .text
     EACH_OTHER_NAME(MEMBER)
