@@ -1,5 +1,6 @@
 /* The entry points of the routines with recipes. One reader serves them all, by their signatures.
  */
+#include "jit/options.h"
 #include "policy/dispatch.h"
 #include "wrap/frame.h"
 #include "wrap/no_blas.h"
@@ -42,13 +43,13 @@ XS_INLINE int64_t order_of(reader r)
     return r.is_cblas ? integer_at(slot_of(r.f, 0), WIDTH_32) : NO_ORDER;
 }
 
-/* Whether an option is other than the first of its three `letters`, which CBLAS numbers from
- * `first`. A bad one is noted in `*bad`. */
-XS_INLINE bool option_of(reader r, argument_kind kind, const char *letters, int first,
-                         transposition *bad)
+/* Whether an option is other than the first of its letters. A bad one is noted in `*bad`. */
+XS_INLINE bool option_of(reader r, argument_kind kind, transposition *bad)
 {
     if (!takes(r.id, kind))
         return false;
+    const char *letters = SPELLINGS[kind].letters;
+    const int first = SPELLINGS[kind].first_number;
     const int given = r.is_cblas ? (int)integer_at(slot_of(r.f, index_of(r, kind)), WIDTH_32)
                                  : *(const char *)pointer_in(r.f, index_of(r, kind)) | 0x20;
     if (given == (r.is_cblas ? first : letters[0]))
@@ -66,10 +67,10 @@ XS_INLINE void read_options(reader r, bool by_rows, gemm_problem *p)
 {
     const bool has_side = takes(r.id, ARGUMENT_SIDE), has_vectors = takes(r.id, ARGUMENT_INCB);
     /* Backwards, so that the first bad one is noted last. */
-    const bool is_unit = option_of(r, ARGUMENT_DIAG, "nu", 131, &p->transb);
-    const bool is_turned = option_of(r, ARGUMENT_TRANS, "ntc", CBLAS_NO_TRANS, &p->transb);
-    const bool is_lower = option_of(r, ARGUMENT_UPLO, "ul", 121, &p->transb);
-    const bool is_right = option_of(r, ARGUMENT_SIDE, "lr", 141, &p->transb);
+    const bool is_unit = option_of(r, ARGUMENT_DIAG, &p->transb);
+    const bool is_turned = option_of(r, ARGUMENT_TRANS, &p->transb);
+    const bool is_lower = option_of(r, ARGUMENT_UPLO, &p->transb);
+    const bool is_right = option_of(r, ARGUMENT_SIDE, &p->transb);
     p->transa = takes(r.id, ARGUMENT_TRANS) && is_turned != (by_rows && !has_side) ? TRANS_PLAIN
                                                                                    : TRANS_NONE;
     p->options = (has_side && is_right != by_rows) * OPTION_RIGHT |
