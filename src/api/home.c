@@ -3,6 +3,7 @@
 #include <link.h>
 
 #include "policy/linked_blas.h"
+#include "policy/output.h"
 
 _Atomic(const policy_home *) xs_api_known_home;
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "jit/signature.h"
+#include "policy/output.h"
 
 enum { LINE_BYTES = KERNEL_NAME_BYTES + 40 };
 

@@ -2,8 +2,8 @@
 #ifndef XS_KERNEL_FILES_H
 #define XS_KERNEL_FILES_H
 
-#include "policy/output.h"
 #include "policy/settings.h"
+#include "policy/text.h"
 
 enum { KERNEL_NAME_BYTES = 160 };
 

@@ -8,6 +8,7 @@
 
 #include "jit/exceptions.h"
 #include "policy/clock.h"
+#include "policy/output.h"
 #include "policy/report/file.h"
 #include "policy/settings.h"
 #include "policy/tally.h"

@@ -8,6 +8,7 @@
 
 #include "jit/memory.h"
 #include "policy/clock.h"
+#include "policy/output.h"
 #include "policy/settings.h"
 
 enum { MOST_JSON_BYTES = 32 << 20 }; /* untouched unless it is used */

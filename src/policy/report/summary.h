@@ -3,8 +3,8 @@
 #define XS_REPORT_SUMMARY_H
 
 #include "policy/histogram.h"
-#include "policy/output.h"
 #include "policy/tally.h"
+#include "policy/text.h"
 #include "policy/workshop.h"
 
 typedef struct {

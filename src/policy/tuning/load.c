@@ -9,6 +9,7 @@
 
 #include "jit/memory.h"
 #include "jit/target.h"
+#include "policy/output.h"
 #include "policy/report/summary.h"
 #include "policy/tuning/cells.h"
 

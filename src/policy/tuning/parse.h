@@ -2,7 +2,7 @@
 #ifndef XS_TUNING_PARSE_H
 #define XS_TUNING_PARSE_H
 
-#include "policy/output.h"
+#include "policy/text.h"
 #include "policy/tuning/table.h"
 
 /* Enough for any cause. */

@@ -1,0 +1,22 @@
+/* Formats into the caller's bytes, whatever the host's locale, and with no change to errno. */
+#ifndef XS_TEXT_H
+#define XS_TEXT_H
+
+#include <stdarg.h>
+
+#include "jit/problem.h"
+
+/* Text that is cut short when its bytes are full. It always ends in a zero. */
+typedef struct {
+    char *bytes;
+    size_t capacity, size;
+} text;
+
+__attribute__((format(printf, 2, 3))) void xs_print(text *t, const char *format, ...);
+__attribute__((format(printf, 2, 0))) void xs_print_list(text *t, const char *format,
+                                                         va_list arguments);
+
+/* Such as "dgemm(trans=nn mnk=8,8,8 ldx=8,8,8", for the caller to go on with. */
+void xs_print_shape(text *t, const gemm_problem *p);
+
+#endif
