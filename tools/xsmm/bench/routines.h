@@ -26,8 +26,7 @@ typedef enum {
     ARG_BETA,
     ARG_A,
     ARG_B,
-    ARG_C,
-    ARG_KINDS
+    ARG_C
 } argument;
 
 typedef enum {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli.h"
+#include "median.h"
 #include "memory.h"
 #include "policy/clock.h"
 
@@ -99,18 +100,6 @@ static int64_t warm_up(workload *w, fortran_routine *routine, int64_t duration_n
         passes = min_of(most, 16 * passes);
     }
     return most;
-}
-
-static int ascending(const void *a, const void *b)
-{
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
-static double median_of(double values[], int64_t count)
-{
-    qsort(values, count, sizeof *values, ascending);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
 void time_call(const contest *c, const blas_call *call, double ns[SIDES])

@@ -5,23 +5,10 @@
 #include <unistd.h>
 
 #include "cli.h"
+#include "median.h"
 #include "preload.h"
 
 enum { WITHOUT, WITH, SIDES };
-
-static int ascending(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-
-    return (a > b) - (a < b);
-}
-
-/* Leaves the values sorted. */
-static double median(double *values, int count)
-{
-    qsort(values, count, sizeof *values, ascending);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
 
 /* The ratios are taken within rounds, so that a machine's slow drift cancels. */
 static comparison sum_up(double seconds[SIDES][MOST_ROUNDS], int rounds)
@@ -31,11 +18,11 @@ static comparison sum_up(double seconds[SIDES][MOST_ROUNDS], int rounds)
 
     for (int round = 0; round < rounds; round++)
         ratios[round] = seconds[WITHOUT][round] / seconds[WITH][round];
-    c.ratio = median(ratios, rounds);
+    c.ratio = median_of(ratios, rounds);
     c.least_ratio = ratios[0];
     c.greatest_ratio = ratios[rounds - 1];
-    c.without_seconds = median(seconds[WITHOUT], rounds);
-    c.with_seconds = median(seconds[WITH], rounds);
+    c.without_seconds = median_of(seconds[WITHOUT], rounds);
+    c.with_seconds = median_of(seconds[WITH], rounds);
     return c;
 }
 
