@@ -34,8 +34,6 @@ static inline line_offsets line_offsets_of(const gemm_operands *x)
     return (line_offsets){(int)((uintptr_t)x->a % CACHE_LINE), (int)((uintptr_t)x->c % CACHE_LINE)};
 }
 
-enum { ALL_PLANS = 512 };
-
 /* Fills `plans` with the cheapest legal plans, best first, and returns their number. The problem
  * has no size of 0, and alpha is not 0. */
 int xs_plan(const gemm_problem *p, line_offsets offsets, const target *t, gemm_plan plans[],

@@ -35,4 +35,7 @@ problem_family huge_strides;
 /* A size of 0, or alpha = 0. */
 problem_family degenerate_problems;
 
+/* More than any problem has. */
+enum { ALL_PLANS = 512 };
+
 #endif
