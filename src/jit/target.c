@@ -20,13 +20,14 @@ const target xs_target_avx2 = {
     .issue_width = 4,
     .full_load_cost = 8,
     .lower = xs_x86_lower,
+    .code_name = "AVX2",
 };
 
 #define AVX512(cost)                                                                            \
     {                                                                                           \
         .vector_bytes = 64, .registers = 32, .fma_ports = 2, .fma_latency = 4, .load_ports = 2, \
         .issue_width = 4, .full_load_cost = (cost), .fuses_broadcast = true,                    \
-        .has_slow_caches = true, .lower = xs_x86_lower                                          \
+        .has_slow_caches = true, .lower = xs_x86_lower, .code_name = "AVX-512"                  \
     }
 
 const target xs_target_avx512 = AVX512(9);
@@ -45,6 +46,7 @@ const target xs_target_neon = {
     .full_load_cost = 8,
     .multiplies_by_lane = true,
     .lower = xs_neon_lower,
+    .code_name = "NEON",
 };
 
 /* Xeon Phi lacks the 128- and 256-bit forms of AVX-512, so it takes AVX2 kernels. */

@@ -30,6 +30,7 @@ struct target {
     bool multiplies_by_lane; /* IR_FMA can take one lane of y; see `unit` */
     bool has_slow_caches;    /* beyond the first, as Xeons have; they deliver lines in pairs */
     back_end *lower;         /* NULL without fused multiply-add, which our results are defined by */
+    const char *code_name;   /* of the instruction set that `lower` emits */
 };
 
 static inline bool lower(const ir_program *ir, const target *t, code_buffer *code)

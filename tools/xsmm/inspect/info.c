@@ -36,10 +36,7 @@ static void print_line(const char *label, char *text)
 static char *architecture_text(const architecture *a)
 {
     const target *t = a->target;
-    const char *code = !t->lower               ? "no kernels, so every call is forwarded"
-                       : t->vector_bytes == 64 ? "AVX-512"
-                       : t->vector_bytes == 32 ? "AVX2"
-                                               : "NEON";
+    const char *code = t->lower ? t->code_name : "no kernels, so every call is forwarded";
     return formatted("%s (%s)", a->name, code);
 }
 
