@@ -4,7 +4,8 @@
 
 #include "api/host/streaming.h"
 
-/* clang unrolls these loops unasked. */
+/* clang unrolls these loops unasked. Given the pragma, as in jit/generic/tile.h, it makes more than
+ * twice the code. */
 #ifdef __clang__
 #define SHUFFLE __builtin_shufflevector
 #define UNROLLED for
