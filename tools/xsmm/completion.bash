@@ -23,7 +23,7 @@ _xsmm_values() {
     -o | --order | --side | --uplo | --diag) echo 0 1 ;;
     --transpose[AB]) echo 0 1 2 ;;
     --roundtrip) echo roundtrip noroundtrip ;;
-    --target) echo avx2 avx512 ;;
+    --target) echo avx2 avx512 aarch64 ;;
     esac
 }
 

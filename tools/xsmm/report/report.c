@@ -15,8 +15,8 @@ static const char HELP[] =
     "name\n" OUTPUT_HELP "  -h, --help    print this help\n\n"
     "The exit status is 1 if a file cannot be used or records a wrong result.\n\n"
     "Example:\n"
-    "  export LIBXSMM_PROFILE=1 LIBXSMM_REPORT=rank-%r.json\n"
-    "  mpirun -x LD_PRELOAD=/path/to/libxsmmext.so ./solver\n"
+    "  mpirun -x LD_PRELOAD=/path/to/libxsmmext.so -x LIBXSMM_PROFILE=1 \\\n"
+    "      -x LIBXSMM_REPORT=rank-%r.json ./solver\n"
     "  xsmm report --html job.html rank-*.json\n";
 
 enum { OPTION_ESTIMATE = FIRST_OWN_OPTION };
