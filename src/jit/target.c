@@ -9,6 +9,7 @@ const target xs_target_baseline = {
     .fma_ports = 1,
     .load_ports = 1,
     .issue_width = 2,
+    .cache_ways = 8,
 };
 
 const target xs_target_avx2 = {
@@ -19,6 +20,7 @@ const target xs_target_avx2 = {
     .load_ports = 2,
     .issue_width = 4,
     .full_load_cost = 8,
+    .cache_ways = 8,
     .lower = xs_x86_lower,
     .code_name = "AVX2",
 };
@@ -26,7 +28,7 @@ const target xs_target_avx2 = {
 #define AVX512(cost)                                                                            \
     {                                                                                           \
         .vector_bytes = 64, .registers = 32, .fma_ports = 2, .fma_latency = 4, .load_ports = 2, \
-        .issue_width = 4, .full_load_cost = (cost), .fuses_broadcast = true,                    \
+        .issue_width = 4, .full_load_cost = (cost), .fuses_broadcast = true, .cache_ways = 12,  \
         .has_slow_caches = true, .lower = xs_x86_lower, .code_name = "AVX-512"                  \
     }
 
@@ -44,6 +46,7 @@ const target xs_target_neon = {
     .load_ports = 3,
     .issue_width = 8,
     .full_load_cost = 8,
+    .cache_ways = 16,
     .multiplies_by_lane = true,
     .lower = xs_neon_lower,
     .code_name = "NEON",

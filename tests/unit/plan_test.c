@@ -89,3 +89,23 @@ Test(plan, a_short_list_holds_the_cheapest_plans)
 {
     random_shapes(check_short_list);
 }
+
+static a_source source_at(const target *t, int64_t lda)
+{
+    const gemm_problem p = {TYPE_F64, TRANS_NONE, TRANS_NONE, SCALAR_ONE, SCALAR_ONE, 32,
+                            24,       32,         lda,        32,         32};
+    gemm_plan plan;
+    cr_assert(xs_plan(&p, (line_offsets){0}, t, &plan, 1));
+    return plan.source;
+}
+
+Test(plan, columns_that_evict_each_other_are_packed)
+{
+    for (int i = 0; i < FMA_TARGETS; i++) {
+        const target *t = fma_target(i);
+        cr_expect_eq(source_at(t, 512), A_PACKED, "%s", target_name(t));
+        cr_expect_eq(source_at(t, 3072), A_PACKED, "%s", target_name(t));
+        cr_expect_eq(source_at(t, 520), A_IN_PLACE, "%s", target_name(t));
+        cr_expect_eq(source_at(t, 32), A_IN_PLACE, "%s", target_name(t));
+    }
+}

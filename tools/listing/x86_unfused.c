@@ -10,7 +10,7 @@ enum { SPARE = 15, XMM = 16 };
 #define UNFUSED(bytes)                                                                 \
     {                                                                                  \
         .vector_bytes = (bytes), .registers = SPARE, .fma_ports = 1, .fma_latency = 4, \
-        .load_ports = 2, .issue_width = 4, .full_load_cost = 8                         \
+        .load_ports = 2, .issue_width = 4, .full_load_cost = 8, .cache_ways = 8        \
     }
 
 const target xs_target_sse2 = UNFUSED(16), xs_target_avx = UNFUSED(32);

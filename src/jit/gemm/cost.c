@@ -1,6 +1,6 @@
 #include "jit/gemm/cost.h"
 
-enum { CYCLE = 16, TILE_CYCLES = 2, PACK_CYCLES = 10, WIDE_START_LOADS = 40 };
+enum { CYCLE = 16, TILE_CYCLES = 2, PACK_CYCLES = 10, WIDE_START_LOADS = 40, MISS_CYCLES = 4 };
 
 /* What a stretch of code asks of the core. One simple operation counts CYCLE. */
 typedef struct {
@@ -13,6 +13,27 @@ typedef struct {
     int widest, last; /* the widths of the first vector and of the last */
     int extra;        /* accesses beyond one a vector */
 } column;
+
+/* How many columns fall on the cache sets of the middle one, in a tile's rows. With a stride near a
+ * multiple of a high power of two, that is most of them. */
+static int columns_in_a_set(int64_t stride, int64_t columns)
+{
+    enum { WAY_BYTES = 4096, TILE_BYTES = 2 * CACHE_LINE, MOST_COLUMNS = 256 };
+    const int64_t reach = min_of(stride, TILE_BYTES), seen = min_of(columns, MOST_COLUMNS);
+    int count = 0;
+    for (int64_t i = -seen / 2; i < seen - seen / 2; i++)
+        count += ((i * stride + reach / 2) & (WAY_BYTES - 1)) < reach;
+    return count;
+}
+
+situation xs_situation(const gemm_problem *p, const target *t, line_offsets offsets, bool mirrored)
+{
+    situation s = {p, t, offsets, view_of(p, mirrored), element_bytes(p->type)};
+    const int excess = columns_in_a_set(s.view.a.step, s.view.k) + 1 - t->cache_ways;
+    if (is_contiguous(&s) && excess > 0)
+        s.line_cost = (int)min_of(excess, MISS_CYCLES) * CYCLE * t->load_ports;
+    return s;
+}
 
 static int time_for(const target *t, work w)
 {
@@ -59,7 +80,8 @@ static work fetch(const situation *s, const gemm_plan *plan, column c)
 {
     if (is_contiguous(s)) {
         const bool aligned = !plan->mirrored && is_aligned(plan, s->offsets.a, s->view.a.step);
-        return (work){CYCLE * c.extra, access_cost(s, c, aligned),
+        const int lines = (int)divide_up(c.bytes, CACHE_LINE) + 1;
+        return (work){CYCLE * c.extra, access_cost(s, c, aligned) + lines * s->line_cost,
                       CYCLE * (c.vectors + 2 * c.extra)};
     }
     const int lanes = (int)divide_up((c.vectors - 1) * c.widest + c.last, IR_MIN_VECTOR);

@@ -10,8 +10,11 @@ typedef struct {
     const target *t;
     line_offsets offsets;
     gemm_view view;
-    int element; /* bytes */
+    int element;   /* bytes */
+    int line_cost; /* of fetching a line of A again, if its columns evict each other, or else 0 */
 } situation;
+
+situation xs_situation(const gemm_problem *p, const target *t, line_offsets offsets, bool mirrored);
 
 typedef struct {
     int64_t cost;     /* as in a plan */

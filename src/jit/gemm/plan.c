@@ -131,7 +131,8 @@ static void consider_sources(const situation *s, gemm_plan plan, ranking *r)
     plan.source = is_contiguous(s) ? A_IN_PLACE : A_GATHERED;
     consider_skews(s, plan, r);
     /* A copy must be read a few times to pay. */
-    const int64_t least_columns = is_for_timing(r) ? 2 : is_contiguous(s) ? s->t->registers : 3;
+    const bool is_cheap = is_contiguous(s) && !s->line_cost;
+    const int64_t least_columns = is_for_timing(r) ? 2 : is_cheap ? s->t->registers : 3;
     plan.source = A_PACKED;
     if (s->view.m > 1 && s->view.n >= least_columns && !s->offsets.has_no_panel &&
         !(s->p->options & OPTION_REDUCES))
@@ -146,7 +147,7 @@ int xs_plan(const gemm_problem *p, line_offsets offsets, const target *t, gemm_p
     const bool can_mirror = p->m == 1 && p->n > 1 && p->ldc == 1 && !is_complex(p->type) && !dotted;
     const int half = t->vector_bytes / 2;
     for (int mirrored = 0; mirrored <= can_mirror; mirrored++) {
-        const situation s = {p, t, offsets, view_of(p, mirrored), element_bytes(p->type)};
+        const situation s = xs_situation(p, t, offsets, mirrored);
         const int64_t bytes = dotted ? CHAIN_BYTES : s.view.m * s.element;
         consider_sources(&s, (gemm_plan){.mirrored = mirrored, .vector_bytes = t->vector_bytes},
                          &r);
