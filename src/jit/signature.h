@@ -32,6 +32,7 @@ enum { MOST_ARGUMENTS = 13 };
 typedef struct {
     const char *name, *method;
     int longest, reach;
+    bool shuns_crowding;
     uint8_t arguments[MOST_ARGUMENTS];
 } signature;
 
@@ -43,11 +44,12 @@ typedef struct {
             ARGUMENT_##m                                                                        \
     }
 #define ARGUMENT_LIST(...) PREFIX_13(__VA_ARGS__, , , , , , , , , , , , , )
-#define SIGNATURE_ROW(name, method, longest, reach, arguments, ...) \
-    [ROUTINE_##name] = {#name, method, longest, reach, ARGUMENT_LIST arguments},
+#define LIMIT_LIST(longest, reach, shuns_crowding) longest, reach, shuns_crowding
+#define SIGNATURE_ROW(name, method, limits, arguments, ...) \
+    [ROUTINE_##name] = {#name, method, LIMIT_LIST limits, ARGUMENT_LIST arguments},
 
 static const signature SIGNATURES[ROUTINE_COUNT] = {
-    [ROUTINE_gemm] = {"gemm", "jit", INT32_MAX, 1,
+    [ROUTINE_gemm] = {"gemm", "jit", INT32_MAX, 1, false,
                       ARGUMENT_LIST(TRANS, TRANSB, M, N, K, ALPHA, A, LDA, B, LDB, BETA, C, LDC)},
     [ROUTINE_gemm_batch] = {"gemm_batch", "loop", INT32_MAX, 1},
     EACH_ROUTINE(SIGNATURE_ROW, )};

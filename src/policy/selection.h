@@ -16,11 +16,22 @@ XS_INLINE bool is_too_long(const gemm_problem *p)
     return p->routine != ROUTINE_gemm && longest > SIGNATURES[p->routine].longest;
 }
 
+/* Columns that lie a multiple of 2 KiB apart fall on one or two places in the first-level cache,
+ * and many of them evict each other. A vendor copies both factors, so it suffers less. */
+XS_INLINE bool is_crowded(const gemm_problem *p)
+{
+    enum { WAY_BYTES = 4096, CROWD = 16 };
+    const int64_t columns = min_of(min_of(p->m, p->n), p->k);
+    const uint64_t element = element_bytes(p->type),
+                   mask = (columns >= 2 * CROWD ? WAY_BYTES / 2 : WAY_BYTES) - 1;
+    return columns >= CROWD && (!(p->lda * element & mask) || !(p->ldb * element & mask));
+}
+
 /* The built-in rule. */
 XS_INLINE bool is_ours_by_default(const gemm_problem *p)
 {
     const int64_t volume = gemm_volume(p), threshold = setting(SETTING_THRESHOLD);
-    return !is_too_long(p) &&
+    return !is_too_long(p) && !(SIGNATURES[p->routine].shuns_crowding && is_crowded(p)) &&
            (volume <= threshold ||
             (!is_given(SETTING_THRESHOLD) && volume <= threshold * SIGNATURES[p->routine].reach));
 }

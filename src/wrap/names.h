@@ -34,7 +34,7 @@
     EACH_ROUTINE(ROUTINE_NAMES, X, form, prefix, suffix, width) \
     BATCH_NAMES(X, form, prefix, suffix, suffix, width)
 
-#define ROUTINE_NAMES(name, method, longest, reach, arguments, X, form, prefix, suffix, width) \
+#define ROUTINE_NAMES(name, method, limits, arguments, X, form, prefix, suffix, width) \
     X(prefix##d##name##suffix, form, TYPE_F64, width, name, prefix##dgemm##suffix, 0)          \
     X(prefix##s##name##suffix, form, TYPE_F32, width, name, prefix##sgemm##suffix, 0)
 

@@ -58,6 +58,24 @@ Test(dispatch, the_threshold_is_the_largest_product_that_is_ours)
     cr_expect_eq(path_of(61, 1, 1, 61), PATH_LARGE);
 }
 
+static bool takes_cube(routine_id id, scalar_type type, int64_t order, int64_t lda, int64_t ldb)
+{
+    return is_ours(&(gemm_problem){type, .m = order, order, order, lda, ldb, order, id});
+}
+
+Test(dispatch, crowded_factors_go_to_the_vendor_where_it_is_faster)
+{
+    xs_dispatch_start();
+    cr_expect_not(takes_cube(ROUTINE_syr2k, TYPE_F64, 16, 512, 16));
+    cr_expect_not(takes_cube(ROUTINE_trmm, TYPE_F32, 16, 16, 3072));
+    cr_expect_not(takes_cube(ROUTINE_syrk, TYPE_F64, 32, 768, 768));
+    cr_expect(takes_cube(ROUTINE_syrk, TYPE_F64, 31, 768, 768));
+    cr_expect(takes_cube(ROUTINE_syr2k, TYPE_F64, 15, 512, 512));
+    cr_expect(takes_cube(ROUTINE_symm, TYPE_F32, 64, 256, 520));
+    cr_expect(takes_cube(ROUTINE_trsm, TYPE_F64, 64, 512, 512));
+    cr_expect(takes_cube(ROUTINE_gemm, TYPE_F64, 64, 512, 512));
+}
+
 Test(dispatch, nothing_is_ours_without_fma_or_when_switched_off)
 {
     xs_settings.of[SETTING_TARGET] = xs_architecture_named("snb")->id;
