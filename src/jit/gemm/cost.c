@@ -1,6 +1,6 @@
 #include "jit/gemm/cost.h"
 
-enum { CYCLE = 16, TILE_CYCLES = 2, PACK_CYCLES = 10, WIDE_START_LOADS = 40, MISS_CYCLES = 4 };
+enum { CYCLE = 16, TILE_CYCLES = 2, PACK_CYCLES = 10, WIDE_START_LOADS = 40 };
 
 /* What a stretch of code asks of the core. One simple operation counts CYCLE. */
 typedef struct {
@@ -14,24 +14,22 @@ typedef struct {
     int extra;        /* accesses beyond one a vector */
 } column;
 
-/* How many columns fall on the cache sets of the middle one, in a tile's rows. With a stride near a
- * multiple of a high power of two, that is most of them. */
-static int columns_in_a_set(int64_t stride, int64_t columns)
+/* With a stride near a multiple of a high power of two, many columns fall on the same cache sets,
+ * and evict each other. The greater their share, the less their misses overlap. */
+static int refetch_cost(const target *t, int64_t stride, int64_t columns)
 {
-    enum { WAY_BYTES = 4096, TILE_BYTES = 2 * CACHE_LINE, MOST_COLUMNS = 256 };
-    const int64_t reach = min_of(stride, TILE_BYTES), seen = min_of(columns, MOST_COLUMNS);
-    int count = 0;
+    enum { WAY_BYTES = 4096, TILE_BYTES = 2 * CACHE_LINE, MOST_COLUMNS = 256, MISS_CYCLES = 4 };
+    const int reach = (int)min_of(stride, TILE_BYTES), seen = (int)min_of(columns, MOST_COLUMNS);
+    int rivals = 0; /* of the middle column */
     for (int64_t i = -seen / 2; i < seen - seen / 2; i++)
-        count += ((i * stride + reach / 2) & (WAY_BYTES - 1)) < reach;
-    return count;
+        rivals += ((i * stride + reach / 2) & (WAY_BYTES - 1)) < reach;
+    return rivals < t->cache_ways ? 0 : CYCLE * t->load_ports * MISS_CYCLES * rivals / seen;
 }
 
 situation xs_situation(const gemm_problem *p, const target *t, line_offsets offsets, bool mirrored)
 {
     situation s = {p, t, offsets, view_of(p, mirrored), element_bytes(p->type)};
-    const int excess = columns_in_a_set(s.view.a.step, s.view.k) + 1 - t->cache_ways;
-    if (is_contiguous(&s) && excess > 0)
-        s.line_cost = (int)min_of(excess, MISS_CYCLES) * CYCLE * t->load_ports;
+    s.line_cost = is_contiguous(&s) ? refetch_cost(t, s.view.a.step, s.view.k) : 0;
     return s;
 }
 
