@@ -20,7 +20,7 @@ MINIMAL_FILES = \
     $(call into,include,$(filter-out %_static.h,$(wildcard include/*.h))) \
     $(call into,include,$(STATIC_INCLUDES) $(FORTRAN_INCLUDES)) \
     $(call into,bin,$(PROGRAMS))
-MANUAL_FILES = README.md:share/doc/xsmmext/README.md \
+MANUAL_FILES = $(call into,share/doc/xsmmext,README.md CONTRIBUTING.md) \
     $(call into,share/doc/xsmmext/docs,$(wildcard docs/*.*)) $(PROGRAM_MANUALS)
 
 .PHONY: install install-minimal uninstall dist deb pack-deb
