@@ -72,8 +72,6 @@ static const char *refusal_of(const meltw_request *r, const elementwise_operatio
 {
     static const char *const TOO_SMALL[] = {"ldi is too small", "ldi2 is too small",
                                             "ldi3 is too small"};
-    if (!operation)
-        return "the operation is not supported";
     const operation_kind kind = operation->kind;
     if (!has_right_flags(r, kind))
         return kind == REDUCES
@@ -162,7 +160,7 @@ static void *make_kernel(const char *caller, meltw_request *r, catalog_key key)
     const elementwise_operation *operation = xs_elementwise_operation(r->inputs, r->id);
     if (operation)
         pack_vectors(r, operation->kind);
-    const char *refusal = refusal_of(r, operation);
+    const char *refusal = operation ? refusal_of(r, operation) : "the operation is not supported";
     if (refusal) {
         xs_api_complain("%s: %s (op=%d mn=%d,%d flags=%u)", caller, refusal, r->id, r->m, r->n,
                         r->flags);
