@@ -20,6 +20,9 @@
 
 enum { CACHE_LINE = 64 };
 
+/* Addresses this far apart fall on the same set of the first-level cache. */
+enum { WAY_BYTES = 4096 };
+
 static const bool IS_BIG_ENDIAN = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
 
 /* Where a narrower integer of the same value lies in a 64-bit one. */

@@ -15,6 +15,9 @@ typedef struct {
     code_listener *listener; /* NULL unless someone wants a listing */
 } code_buffer;
 
+/* The planners' costs count this much for a cycle, so that a dense and a sparse plan compare. */
+enum { CYCLE = 16 };
+
 typedef struct target target;
 
 /* Returns false if the code does not fit. It is position-independent, given 64-byte alignment. */
@@ -25,9 +28,9 @@ back_end xs_x86_lower, xs_neon_lower;
 struct target {
     int vector_bytes, registers;
     int fma_ports, fma_latency, load_ports, issue_width; /* the planner's picture of a core */
-    int full_load_cost;   /* of a load that fills the widest vector, in eighths of any other's */
-    int cache_ways;       /* the first-level cache's size, in the 4 KiB after which sets repeat */
-    bool fuses_broadcast; /* arithmetic can read one real from memory into every lane */
+    int full_load_cost;      /* of a load that fills the widest vector, in eighths of any other's */
+    int cache_ways;          /* the first-level cache's size, in WAY_BYTES */
+    bool fuses_broadcast;    /* arithmetic can read one real from memory into every lane */
     bool multiplies_by_lane; /* IR_FMA can take one lane of y; see `unit` */
     bool has_slow_caches;    /* beyond the first, as Xeons have; they deliver lines in pairs */
     back_end *lower;         /* NULL without fused multiply-add, which our results are defined by */

@@ -20,7 +20,7 @@ XS_INLINE bool is_too_long(const gemm_problem *p)
  * and many of them evict each other. A vendor copies both factors, so it suffers less. */
 XS_INLINE bool is_crowded(const gemm_problem *p)
 {
-    enum { WAY_BYTES = 4096, CROWD = 16 };
+    enum { CROWD = 16 };
     const int64_t columns = min_of(min_of(p->m, p->n), p->k);
     const uint64_t element = element_bytes(p->type),
                    mask = (columns >= 2 * CROWD ? WAY_BYTES / 2 : WAY_BYTES) - 1;

@@ -1,6 +1,6 @@
 #include "jit/gemm/cost.h"
 
-enum { CYCLE = 16, TILE_CYCLES = 2, PACK_CYCLES = 10, WIDE_START_LOADS = 40 };
+enum { TILE_CYCLES = 2, PACK_CYCLES = 10, WIDE_START_LOADS = 40 };
 
 /* What a stretch of code asks of the core. One simple operation counts CYCLE. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
  * and evict each other. The greater their share, the less their misses overlap. */
 static int refetch_cost(const target *t, int64_t stride, int64_t columns)
 {
-    enum { WAY_BYTES = 4096, TILE_BYTES = 2 * CACHE_LINE, MOST_COLUMNS = 256, MISS_CYCLES = 4 };
+    enum { TILE_BYTES = 2 * CACHE_LINE, MOST_COLUMNS = 256, MISS_CYCLES = 4 };
     const int reach = (int)min_of(stride, TILE_BYTES), seen = (int)min_of(columns, MOST_COLUMNS);
     int rivals = 0; /* of the middle column */
     for (int64_t i = -seen / 2; i < seen - seen / 2; i++)

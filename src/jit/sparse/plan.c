@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { CYCLE = 16, MOST_LINES = 1 << 22 };
+enum { MOST_LINES = 1 << 22 };
 
 enum { FIRST_LEVEL_BYTES = 44 << 10, SHORT_LINE_BYTES = 512, DELIVERY_CYCLES = 4 };
 
