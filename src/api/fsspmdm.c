@@ -4,6 +4,7 @@
 
 #include "api/gemm.h"
 #include "api/operator_code.h"
+#include "jit/real.h"
 
 /* A wide product goes panel by panel, so that every pass over B finds it in the cache. */
 enum { PANEL_OF_B_BYTES = 256 << 10, PANEL_STEP_BYTES = 768 };
@@ -11,23 +12,13 @@ enum { PANEL_OF_B_BYTES = 256 << 10, PANEL_STEP_BYTES = 768 };
 /* Without code, a term costs as much as this many of a dense product. */
 enum { TERM_COST_WITHOUT_CODE = 8 };
 
-typedef union {
-    float single;
-    double full;
-} real;
-
 struct libxsmm_fsspmdm {
     sparse_problem p; /* its entries are in order, and alpha has gone into its values */
-    real beta;
+    any_real beta;
     void *dense; /* A with its zeros, or NULL if nothing needs that */
     int64_t panel;
     operator_code whole, last; /* for each panel but the last, and for that */
 };
-
-static real real_of(scalar_type type, double value)
-{
-    return type == TYPE_F32 ? (real){.single = (float)value} : (real){.full = value};
-}
 
 /* Each term is a product with k = 1, which rounds as a step of the generated code does. */
 static void run_terms(const libxsmm_fsspmdm *op, generic_kernel *kernel, int64_t n, const char *b,
@@ -112,7 +103,7 @@ static int64_t scan(const sparse_problem *p, const char *a, sparse_entry *entrie
         for (int32_t l = 0; l < p->k; l++) {
             const double value = part_of(p->type, a + (i * p->lda + l) * bytes, 0);
             if (value != 0 && entries) {
-                const real scaled = real_of(p->type, p->alpha * value);
+                const any_real scaled = real_of(p->alpha * value, bytes);
                 entries[count] = (sparse_entry){i, l};
                 memcpy(values + count * bytes, &scaled, bytes);
             }
@@ -187,7 +178,7 @@ libxsmm_fsspmdm *libxsmm_fsspmdm_create(libxsmm_datatype datatype, libxsmm_blasi
     if (op) {
         p.alpha = alpha ? part_of(p.type, alpha, 0) : 1;
         p.beta = beta ? part_of(p.type, beta, 0) : 1;
-        *op = (libxsmm_fsspmdm){p, real_of(p.type, p.beta)};
+        *op = (libxsmm_fsspmdm){p, real_of(p.beta, real_bytes(p.type))};
         if (capture(&op->p, a_dense) && compile(op))
             return op;
     }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "jit/real.h"
+
 void xs_ir_begin(ir_program *ir, int real_bytes)
 {
     memset(ir, 0, offsetof(ir_program, ops));
@@ -24,6 +26,12 @@ ir_address xs_ir_constant(ir_program *ir, const void *value, int bytes)
         ir->constant_bytes = (int)max_of(ir->constant_bytes, offset + bytes);
     }
     return ir_at(ir, IR_CONSTANTS, offset, bytes);
+}
+
+ir_address xs_ir_real(ir_program *ir, double value)
+{
+    const any_real real = real_of(value, ir->real_bytes);
+    return xs_ir_constant(ir, &real, ir->real_bytes);
 }
 
 static void emit_with_number(ir_program *ir, ir_op op, int64_t number)

@@ -105,6 +105,9 @@ void xs_ir_begin(ir_program *ir, int real_bytes);
  * the same bits. */
 ir_address xs_ir_constant(ir_program *ir, const void *value, int bytes);
 
+/* A constant in the program's precision. */
+ir_address xs_ir_real(ir_program *ir, double value);
+
 /* A loop's body is written for its first trip; each later trip adds `steps` to every address.
  * Offsets in and after the loop still count from where the bases were at the kernel's entry. */
 ir_loop xs_ir_loop(ir_program *ir, int64_t count);

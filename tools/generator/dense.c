@@ -7,10 +7,7 @@
 
 static place constant(ir_program *ir, scalar_class class, double value)
 {
-    const float single = (float)value;
-    const void *real = ir->real_bytes == sizeof single ? (const void *)&single : &value;
-    return (place){IR_CONSTANTS,
-                   class == SCALAR_OTHER ? xs_ir_constant(ir, real, ir->real_bytes).offset : 0};
+    return (place){IR_CONSTANTS, class == SCALAR_OTHER ? xs_ir_real(ir, value).offset : 0};
 }
 
 void emit_dense(ir_program *ir, const gemm_problem *problem, const double scalars[2],

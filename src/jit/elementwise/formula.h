@@ -5,18 +5,7 @@
 
 #include "jit/elementwise/problem.h"
 #include "jit/ir.h"
-
-typedef union {
-    double as_double;
-    float as_single;
-    uint64_t bits;
-    uint32_t single_bits;
-} any_real;
-
-static inline any_real real_of(double value, int real_bytes)
-{
-    return real_bytes == sizeof(float) ? (any_real){.as_single = (float)value} : (any_real){value};
-}
+#include "jit/real.h"
 
 static inline any_real real_with_bits(uint64_t bits, int real_bytes)
 {

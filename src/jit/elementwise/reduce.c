@@ -33,12 +33,12 @@ static void begin_group(reducer *r, int64_t strands, int64_t steps)
 {
     r->strands = (int)strands;
     r->ways = (int)max_of(min_of(ACCUMULATORS / r->results / strands, steps / STEPS_PER_WAY), 1);
-    const any_real empty = real_of(empty_result(r->p->operation), r->real_bytes);
+    const double empty = empty_result(r->p->operation);
     for (int i = 0; i < accumulator(r, 0, 0, r->ways); i++)
-        if (empty_result(r->p->operation) == 0)
+        if (empty == 0)
             ir_zero(r->ir, i);
         else
-            ir_load(r->ir, r->width, i, xs_ir_constant(r->ir, &empty, r->real_bytes));
+            ir_load(r->ir, r->width, i, xs_ir_real(r->ir, empty));
 }
 
 static void absorb_value(const reducer *r, int width, int strand, int way)

@@ -7,11 +7,7 @@ place xs_multiplier_place(emitter *e, multiplier by)
 {
     if (by == BY_ALPHA || by == BY_BETA)
         return (place){by == BY_ALPHA ? BASE_ALPHA : BASE_BETA};
-    const double full = by == BY_MINUS_ONE ? -1 : 1;
-    const float single = by == BY_MINUS_ONE ? -1 : 1;
-    const int bytes = e->kitchen.element;
-    const void *value = bytes == sizeof single ? (const void *)&single : &full;
-    return (place){IR_CONSTANTS, xs_ir_constant(e->ir, value, bytes).offset};
+    return (place){IR_CONSTANTS, xs_ir_real(e->ir, by == BY_MINUS_ONE ? -1 : 1).offset};
 }
 
 static int line_offset(const emitter *e, const matrix_ref *x)

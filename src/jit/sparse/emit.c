@@ -187,10 +187,7 @@ static void emit_pass(sparse_strip *s, sparse_plan *plan, bool is_first)
 
 static int load_scalar(sparse_strip *s, double scalar)
 {
-    const float single = (float)scalar;
-    const int real = s->ir->real_bytes;
-    ir_load(s->ir, s->width, s->first_value,
-            xs_ir_constant(s->ir, real == sizeof single ? (const void *)&single : &scalar, real));
+    ir_load(s->ir, s->width, s->first_value, xs_ir_real(s->ir, scalar));
     return s->first_value--;
 }
 
