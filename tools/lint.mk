@@ -4,6 +4,8 @@
 # A folder whose C needs more flags says so in its own makefile:  tidy/FOLDER/%: TIDY_FLAGS = ...
 
 LINT_JOBS ?= 2
+# The states that the analyser explores in a function. Its time is all but proportional.
+ANALYZER_NODES ?= 225000
 LINT_CHECKS = lint-format lint-shell lint-python lint-types lint-tidy lint-fortran
 
 # find rather than git, so that a release archive can be checked too.
@@ -46,15 +48,17 @@ tidy/src/jit/host/x86_64/generic_avx2.c: ISA = -march=haswell
 tidy/src/jit/host/x86_64/generic_avx512.c: ISA = -march=skylake-avx512
 
 # Without carets, clang also omits its count of the findings that it hid in system headers.
+TIDY_OPTIONS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
+
 tidy/%.c: %.c
 	@echo clang-tidy $<
-	@clang-tidy --quiet $< -- $(XS_CFLAGS) $(ISA) $(TIDY_FLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(XS_CFLAGS) $(ISA) $(TIDY_FLAGS) $(TIDY_OPTIONS)
 
 # The public headers test pointers and bits as C does.
 tidy/%.cpp: %.cpp
 	@echo clang-tidy $<
 	@clang-tidy --quiet --checks=-readability-implicit-bool-conversion $< -- \
-	    -std=c++11 -Iinclude $(WARNINGS) $(TIDY_FLAGS) -fno-caret-diagnostics
+	    -std=c++11 -Iinclude $(WARNINGS) $(TIDY_FLAGS) $(TIDY_OPTIONS)
 
 # Modules come before their users: libxsmm first, in both forms, and the rest by their names.
 lint-fortran: $(FORTRAN_SOURCE)

@@ -6,6 +6,9 @@ UNIT_BUILD = $(BUILD)/tests/unit
 UNIT_SUPPORT = $(call objects_in,tests/unit/support)
 UNIT_LIBRARIES = -Wl,--wrap=mmap,--wrap=mremap,--wrap=mprotect -lZydis -lm
 
+# With inlining forced, instrumenting the generic kernels takes minutes.
+SANITIZER_CFLAGS = -O1 -g1 -Dalways_inline=
+
 .PHONY: unit-tests sanitized-tests thread-tests
 
 $(UNIT_BUILD)/%.o: tests/unit/%.c tests/unit/unit.mk
@@ -24,11 +27,11 @@ unit-tests: $(UNIT_BUILD)/suites
 
 sanitized-tests:
 	$(MAKE) unit-tests BUILD=$(BUILD)/sanitized \
-	    CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
+	    CFLAGS="$(SANITIZER_CFLAGS) -fsanitize=address,undefined -fno-sanitize-recover=all"
 
 thread-tests:
 	$(MAKE) $(BUILD)/threaded/tests/unit/race BUILD=$(BUILD)/threaded \
-	    CFLAGS="-O1 -g -fsanitize=thread"
+	    CFLAGS="$(SANITIZER_CFLAGS) -fsanitize=thread"
 	$(BUILD)/threaded/tests/unit/race
 
 -include $(wildcard $(UNIT_BUILD)/*.d $(UNIT_BUILD)/*/*.d)
