@@ -31,6 +31,16 @@ static int64_t cycles_saved_per_call(const gemm_problem *p)
     return 70 + moved + p->m / 2 + p->m * p->n / 16 + gemm_volume(p) / 192;
 }
 
+/* Once the code outgrows a core's caches, a kernel that thousands of other shapes have pushed out
+ * costs more than it saves. So only calls that come close together count from then on. */
+static uint64_t heat_hash(const gemm_problem *p)
+{
+    enum { CACHED_CODE_BYTES = 512 << 10 };
+    const uint64_t hash = hash_of(key_of(p));
+    const bool is_crowded = xs_workshop_statistics.code_bytes > CACHED_CODE_BYTES;
+    return is_crowded && setting(SETTING_JIT_AFTER) == UNSET ? xs_heat_short_lived(hash) : hash;
+}
+
 /* A shape has earned a kernel once its calls so far would have paid for it. */
 static bool has_earned_kernel(const gemm_problem *p, uint64_t hash)
 {
@@ -48,7 +58,7 @@ gemm_kernel *xs_earn_kernel(const gemm_call *call, tally *t)
     if (spend(&t->generic_credit))
         return NULL;
     const gemm_problem *p = &call->problem;
-    const uint64_t hash = hash_of(key_of(p));
+    const uint64_t hash = heat_hash(p);
     if (setting(SETTING_JIT_AFTER) == UNSET)
         set_count(&t->generic_credit, xs_tally_random(t, 2 * GENERIC_INTERVAL));
     if (!can_compile(p) || !has_earned_kernel(p, hash) || !xs_workshop_enter())

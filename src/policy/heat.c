@@ -6,6 +6,7 @@
 typedef _Atomic uint64_t record;
 
 enum { WAYS = 4, SETS = HEAT_BYTES / sizeof(record) / WAYS, COOLING = 8 };
+enum { SET_SHIFT = 52, SHORT_LIVED_SETS = 1024 / WAYS };
 
 static _Alignas(CACHE_LINE) record records[SETS][WAYS];
 
@@ -35,7 +36,7 @@ static uint32_t worth_of(const record *r)
  * that never return would hold their places for good. */
 static record *claim(uint64_t hash)
 {
-    record *set = records[(hash >> 52) % SETS], *coldest = set;
+    record *set = records[(hash >> SET_SHIFT) % SETS], *coldest = set;
     for (record *r = set; r < set + WAYS; r++) {
         if (read_record(r) >> 32 == tag_of(hash))
             return r;
@@ -61,4 +62,9 @@ uint32_t xs_heat_add(uint64_t hash, uint32_t heat)
 void xs_heat_set(uint64_t hash, uint32_t heat)
 {
     write_record(claim(hash), tag_of(hash), heat);
+}
+
+uint64_t xs_heat_short_lived(uint64_t hash)
+{
+    return hash % ((uint64_t)SHORT_LIVED_SETS << SET_SHIFT);
 }

@@ -15,4 +15,7 @@ uint32_t xs_heat_add(uint64_t hash, uint32_t heat);
 
 void xs_heat_set(uint64_t hash, uint32_t heat);
 
+/* Another hash for the same shape, which has a place only among the last thousand in use. */
+uint64_t xs_heat_short_lived(uint64_t hash);
+
 #endif

@@ -235,3 +235,29 @@ Test(dispatch, shapes_that_had_their_chance_keep_no_hot_shape_out)
         xs_heat_set(random_bits(&random, 64), HEAT_SPENT);
     expect_hot_shapes_to_earn_kernels(0);
 }
+
+static void outgrow_the_caches(void)
+{
+    xs_settings.of[SETTING_JIT_AFTER] = 0;
+    for (int i = 0; xs_workshop_statistics.code_bytes < 2 << 20; i++)
+        call_numbered(i);
+    xs_settings.of[SETTING_JIT_AFTER] = UNSET;
+}
+
+Test(dispatch, beside_much_code_only_calls_that_come_close_together_earn_a_kernel)
+{
+    enum { RARE = 8000, ROUNDS = 400 };
+    outgrow_the_caches();
+    call_in_turn(MANY, RARE, ROUNDS);
+    cr_expect_lt(kernels_among(MANY, RARE), RARE / 20);
+    expect_hot_shapes_to_earn_kernels(150);
+}
+
+Test(dispatch, jit_after_counts_calls_that_lie_far_apart)
+{
+    enum { RARE = 4000, AFTER = 3 };
+    outgrow_the_caches();
+    xs_settings.of[SETTING_JIT_AFTER] = AFTER;
+    call_in_turn(MANY, RARE, AFTER + 1);
+    cr_expect_gt(kernels_among(MANY, RARE), RARE * 9 / 10);
+}
