@@ -2,7 +2,9 @@
 # The ways to build and install. They run in order: each uses what the earlier ones left.
 
 # make_in DIRECTORY ARGUMENT...: debugging information would double the time.
-make_in() { make -C "$1" --silent -j"$(nproc)" CC='ccache cc' CFLAGS=-O2 "${@:2}"; }
+make_in() {
+    make -C "$1" --silent -j"$(nproc)" CC='ccache cc' CFLAGS="${PACKAGE_CFLAGS:--O2}" "${@:2}"
+}
 
 files_in() { (cd "$1" && find . -name .git -prune -o ! -type d -print | sort); }
 
