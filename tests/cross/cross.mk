@@ -4,8 +4,8 @@
 CROSS ?= aarch64-linux-gnu-
 CROSS_BUILD ?= $(BUILD)/aarch64
 QEMU ?= qemu-aarch64 -cpu max,sve=off,pauth=off
-# The tests that are left out map gigabytes or multiply large matrices, which costs qemu minutes.
-CROSS_FLAGS ?= '*' '-recipe/huge*' '-generic/huge*' '-generic/the_baseline*' '-blocked/*rounding'
+# The tests that are left out map gigabytes, which costs qemu over a minute.
+CROSS_FLAGS ?= '*' '-recipe/huge*' '-generic/huge*' '-generic/the_baseline*' '-blocked/small*'
 
 KERNEL_SUITES = elementwise generated generic plan recipe reduction sparse
 PAGE_TESTS = 'neon/*' 'generated/every_transpose*' 'elementwise/*'
