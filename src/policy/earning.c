@@ -37,8 +37,8 @@ static uint64_t heat_hash(const gemm_problem *p)
 {
     enum { CACHED_CODE_BYTES = 512 << 10 };
     const uint64_t hash = hash_of(key_of(p));
-    const bool is_crowded = xs_workshop_statistics.code_bytes > CACHED_CODE_BYTES;
-    return is_crowded && setting(SETTING_JIT_AFTER) == UNSET ? xs_heat_short_lived(hash) : hash;
+    const bool is_outgrown = xs_workshop_statistics.code_bytes > CACHED_CODE_BYTES;
+    return is_outgrown && setting(SETTING_JIT_AFTER) == UNSET ? xs_heat_short_lived(hash) : hash;
 }
 
 /* A shape has earned a kernel once its calls so far would have paid for it. */
