@@ -52,7 +52,7 @@ static void *add(catalog_key key, kernel_order order, size_t request_bytes, int6
         free(e);
         return NULL;
     }
-    const libxsmm_kernel_info info = {(uint32_t)key.words[0], min_of(flops, UINT_MAX),
+    const libxsmm_kernel_info info = {(uint8_t)key.words[0], min_of(flops, UINT_MAX),
                                       made.code_size, !made.code_size};
     e->listing = (listing){
         .address = made.address, e->request, info, sizeof *e + request_bytes + made.code_size};

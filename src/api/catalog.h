@@ -5,10 +5,10 @@
 #include "api/directory.h"
 #include "api/foundry.h"
 
-enum { KEY_WORDS = 5 };
+enum { KEY_WORDS = 6 };
 
-/* A family packs it from the raw arguments, unchecked: only valid requests are stored. The lower
- * half of the first word is the family's libxsmm_kernel_kind. */
+/* A family packs it from the raw arguments, unchecked: only valid requests are stored. The lowest
+ * byte of the first word is the family's libxsmm_kernel_kind. */
 typedef struct {
     uint64_t words[KEY_WORDS];
 } catalog_key;
@@ -37,14 +37,15 @@ XS_INLINE _Atomic(const catalog_entry *) *catalog_slot(const catalog_table *tabl
 {
     const uint64_t *w = key.words;
     const uint64_t hash =
-        hash_of((gemm_key){w[1], w[2], w[3]}) ^ (w[0] + w[4] * SIZES_FACTOR) * MODE_FACTOR;
+        hash_of((gemm_key){w[1], w[2], w[3]}) ^ (w[0] + w[5] + w[4] * SIZES_FACTOR) * MODE_FACTOR;
     for (uint64_t i = hash >> 36;; i++) {
         _Atomic(const catalog_entry *) *slot = &table->slots[i & table->mask];
         *found = atomic_load_explicit(slot, memory_order_acquire);
         if (!*found)
             return slot;
         const uint64_t *v = (*found)->key.words;
-        if (XS_LIKELY(v[1] == w[1] && v[2] == w[2] && v[3] == w[3] && v[0] == w[0] && v[4] == w[4]))
+        if (XS_LIKELY(v[1] == w[1] && v[2] == w[2] && v[3] == w[3] && v[0] == w[0] &&
+                      v[4] == w[4] && v[5] == w[5]))
             return slot;
     }
 }

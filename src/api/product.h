@@ -18,16 +18,14 @@ void *xs_product_kernel(const char *caller, const product_request *r);
 XS_INLINE catalog_key product_key(const product_request *r)
 {
     const libxsmm_gemm_shape *s = &r->shape;
-    /* No stored request has more than one type, or sets the upper bits of these. */
-    const uint32_t mixed = (s->a_in_type ^ s->b_in_type) | (s->a_in_type ^ s->out_type) |
-                           (s->a_in_type ^ s->comp_type);
-    const bool is_odd =
-        mixed || ((uint32_t)s->a_in_type | (uint32_t)r->batch) >> 8 || r->flags >> 8;
+    /* In pairs: reading the four types singly makes a hit half as slow again on Zen 3. */
+    const uint64_t inputs = word_of(s->a_in_type, s->b_in_type);
+    const bool is_odd = inputs != word_of(s->out_type, s->comp_type) || (uint32_t)r->batch >> 8;
+    /* No stored request is odd. */
     const uint32_t mode =
-        is_odd ? UINT32_MAX : r->flags | r->batch << 8 | s->a_in_type << 16 | r->takes_param << 24;
-    return (catalog_key){{word_of(LIBXSMM_KERNEL_KIND_MATMUL, mode), word_of(s->m, s->n),
-                          word_of(s->k, s->lda), word_of(s->ldb, s->ldc),
-                          word_of(r->stride_a, r->stride_b)}};
+        is_odd ? UINT32_MAX : LIBXSMM_KERNEL_KIND_MATMUL | r->batch << 8 | r->takes_param << 16;
+    return (catalog_key){{word_of(mode, r->flags), word_of(s->m, s->n), word_of(s->k, s->lda),
+                          word_of(s->ldb, s->ldc), word_of(r->stride_a, r->stride_b), inputs}};
 }
 
 XS_INLINE void *dispatch_product(const char *caller, product_request r)

@@ -129,6 +129,25 @@ static void check_far_columns(void)
     verify(&p);
 }
 
+/* A hit is not validated, so every bit must count in the key. */
+static void check_near_requests(libxsmm_datatype type)
+{
+    enum { FLAGS = 4, BATCH, FIELDS };
+    const void *first = NULL;
+    for (int bit = -1; bit < 32; bit++)
+        for (unsigned changed = 1; changed < 1 << FIELDS; changed++) {
+            unsigned f[FIELDS] = {type, type, type, type};
+            for (int i = 0; i < FIELDS && bit >= 0; i++)
+                f[i] ^= (changed >> i & 1) << bit;
+            const void *kernel = libxsmm_dispatch_brgemm(
+                libxsmm_create_gemm_shape(2, 2, 2, 2, 2, 2, f[0], f[1], f[2], f[3]), f[FLAGS], 0,
+                libxsmm_create_gemm_batch_reduce_config(f[BATCH], 0, 0, 0));
+            first = first ? first : kernel;
+            if (!first || (kernel == first) != (bit < 0))
+                fail("bit %d of the fields %#x gives the wrong kernel", bit, changed);
+        }
+}
+
 int main(int argc, char **argv)
 {
     (void)argv;
@@ -146,6 +165,8 @@ int main(int argc, char **argv)
     check_dispatched(shape("dTN", 150, 130, 170), 0, 1, is_generated);
     check_dispatched(shape("sNT", 3, 70000, 2), LIBXSMM_GEMM_BATCH_REDUCE_OFFSET, 2, is_generated);
     check_far_columns();
+    check_near_requests(LIBXSMM_DATATYPE_F64);
+    check_near_requests(LIBXSMM_DATATYPE_F32);
     if (errno)
         fail("errno became %d", errno);
     return ok("both generations and every kind of batch");
