@@ -118,7 +118,7 @@ typedef struct {
     int problems;             /* of each routine */
     int least, most, longest; /* one size may exceed `most` */
     int generated_percent;
-    bool has_infinity, has_zero_alpha, has_huge_stride;
+    bool has_infinity, has_zero_alpha, has_huge_stride, has_unit_increments;
 } family;
 
 /* Half of the time beside a multiple of 8, where blocks end. */
@@ -139,6 +139,8 @@ static void check_routine(routine_id id, family f, random_source *random)
         gemm_problem p = random_routine_problem(random, id, sizes[0], sizes[1], sizes[2]);
         if (f.has_zero_alpha)
             p.alpha = SCALAR_ZERO;
+        if (f.has_unit_increments)
+            p.ldb = p.ldc = 1;
         if (f.has_huge_stride)
             spread_an_operand(&p, random);
         check(&p, f.has_infinity, random);
@@ -173,6 +175,18 @@ Test(recipe, problems_of_several_blocks_agree)
 Test(recipe, long_problems_agree)
 {
     check_family((family){45, 1, 5, .longest = 270});
+}
+
+/* These have generic kernels of their own. */
+Test(recipe, contiguous_vectors_agree)
+{
+    random_source random = {1};
+    for (int most = 20; most <= 80; most *= 2)
+        for (int i = 0; i < 4; i++)
+            check_routine(
+                i % 2 ? ROUTINE_gemv : ROUTINE_symv,
+                (family){8000 / most, 1, most, .has_infinity = i / 2, .has_unit_increments = true},
+                &random);
 }
 
 Test(recipe, huge_strides_are_reached_or_declined)

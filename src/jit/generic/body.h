@@ -1,8 +1,8 @@
 /* The generic kernels of one instruction set. Besides what generic/tile.h asks for, the including
  * file defines KERNELS, their name; NARROW_KERNELS, which take the pieces below a full vector; and
  * EACH_PIECE(X), which lists the pieces that it takes itself. */
-#include "jit/generic/dot.h"
 #include "jit/generic/steps.h"
+#include "jit/generic/vectors.h"
 
 enum { FEW_TERMS = 4, THIN_FACTORS = 2 };
 
@@ -169,6 +169,11 @@ XS_INLINE void run_generic(scalar_type type, const gemm_problem *p, const gemm_o
         pack_##type##_##piece,           \
         {STRIP_ROW(strip_##type##_##piece, piece), STRIP_ROW(thin_##type##_##piece, piece)}},
 
+#define REAL_ROW(type)         \
+    [type] = {move_##type,     \
+              triangle_##type, \
+              {[ROUTINE_gemv] = gemv_##type, [ROUTINE_symv] = symv_##type}}
+
 #define TYPES_FROM_16(X, piece) X(TYPE_C64, piece) TYPES_FROM_8(X, piece)
 #define TYPES_FROM_8(X, piece) X(TYPE_C32, piece) X(TYPE_F64, piece) X(TYPE_F32, piece)
 #define PIECES_TO_16(X) TYPES_FROM_16(X, 16) TYPES_FROM_8(X, 8) X(TYPE_F32, 4)
@@ -182,5 +187,5 @@ DEFINE_TYPE(TYPE_C64)
 const generic_kernels KERNELS = {
     .of = {generic_TYPE_F32, generic_TYPE_F64, generic_TYPE_C32, generic_TYPE_C64},
     .pieces = {EACH_PIECE(PIECE_ROW)},
-    .reals = {{move_TYPE_F32, triangle_TYPE_F32}, {move_TYPE_F64, triangle_TYPE_F64}},
+    .reals = {REAL_ROW(TYPE_F32), REAL_ROW(TYPE_F64)},
 };

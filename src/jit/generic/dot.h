@@ -65,6 +65,18 @@ XS_INLINE void sum_dots(scalar_type type, int64_t bytes, const char *shared, dot
         sums[i] = chains[i][0];
 }
 
+/* Stores the side's first DOTS results, from `c` on. */
+XS_INLINE void update_dots(scalar_type type, const scaling *z, int64_t bytes, const char *shared,
+                           dot_side side, char *c)
+{
+    const int real = real_bytes(type);
+    vec sums[DOTS];
+    sum_dots(type, bytes, shared, side, sums);
+    UNROLLED (int i = 0; i < DOTS; i++, c += side.c_stride)
+        if (i < side.count)
+            store_piece(c, updated(type, z, sums[i], c, real), real);
+}
+
 XS_INLINE void run_dots(scalar_type type, const gemm_problem *p, const gemm_operands *x)
 {
     const int real = real_bytes(type);
@@ -77,14 +89,9 @@ XS_INLINE void run_dots(scalar_type type, const gemm_problem *p, const gemm_oper
     for (int64_t first = 0; first < many.count; first += DOTS)
         for (int64_t j = 0; j < few.count; j++) {
             const dot_side side = {many.first + first * many.stride, many.count - first,
-                                   many.stride};
+                                   many.stride, many.c_stride};
             char *c = (char *)x->c + first * many.c_stride + j * few.c_stride;
-            vec sums[DOTS];
-            sum_dots(type, bytes, few.first + j * few.stride, side, sums);
-            UNROLLED (int i = 0; i < DOTS; i++)
-                if (i < side.count)
-                    store_piece(c + i * many.c_stride,
-                                updated(type, &z, sums[i], c + i * many.c_stride, real), real);
+            update_dots(type, &z, bytes, few.first + j * few.stride, side, c);
         }
 }
 

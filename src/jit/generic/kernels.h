@@ -69,9 +69,32 @@ typedef struct {
     bool solves, has_unit_diagonal;
 } small_triangle;
 
+/* The order of symv's blocks on the diagonal. */
+enum { SYMV_ORDER = 8 };
+
+/* Some columns of a symmetric matrix, and the first row of what they store beside the diagonal. */
+typedef struct {
+    int64_t first, count, others;
+} symmetric_block;
+
+/* Takes the longest columns of those that are `left`. As many rows lie beside them as then remain.
+ */
+XS_INLINE symmetric_block take_block(int64_t order, int64_t *left, int64_t size, bool is_lower)
+{
+    const int64_t done = order - *left,
+                  count = is_lower ? min_of(size, *left) : (*left - 1) % size + 1;
+    *left -= count;
+    return is_lower ? (symmetric_block){done, count, done + count}
+                    : (symmetric_block){*left, count, 0};
+}
+
+/* A whole routine with something to sum and a contiguous result. False leaves it to the recipe. */
+typedef bool vector_routine(const gemm_problem *p, const gemm_operands *x);
+
 typedef struct {
     void (*move)(const block_move *m);
     void (*triangle)(const small_triangle *t);
+    vector_routine *whole[ROUTINE_COUNT]; /* NULL for most */
 } step_kernels;
 
 typedef struct {

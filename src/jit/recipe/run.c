@@ -75,6 +75,9 @@ void xs_run_recipe(const generic_kernels *kernels, const gemm_problem *p, const 
                    bool in_blocks)
 {
     static const cook RUNNER = {run_product, run_move, run_triangle};
+    vector_routine *whole = kernels->reals[p->type].whole[p->routine];
+    if (whole && p->ldc == 1 && p->m && p->k && p->alpha != SCALAR_ZERO && whole(p, x))
+        return;
     runner r = {{&RUNNER, p, element_bytes(p->type), .is_running = true}, kernels, x, in_blocks};
     xs_cook(&r.kitchen);
 }

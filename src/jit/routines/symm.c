@@ -5,7 +5,7 @@
  * as much as the product, so little is copied. */
 static int expanded_order(const kitchen *k, int64_t columns)
 {
-    return columns == 1 ? 8 : k->element == sizeof(float) ? 32 : 24;
+    return columns == 1 ? SYMV_ORDER : k->element == sizeof(float) ? 32 : 24;
 }
 
 XS_NOINLINE static void expand_and_multiply(kitchen *k, matrix_ref c, multiplier beta,
@@ -30,10 +30,8 @@ void xs_recipe_symm(kitchen *k)
     const int64_t size = block_size(a.rows, expanded_order(k, c.columns));
     multiplier beta = BY_BETA;
     for (int64_t left = a.rows; left > 0; beta = BY_ONE) {
-        const int64_t count = is_lower ? min_of(size, left) : (left - 1) % size + 1;
-        left -= count;
-        const int64_t first = is_lower ? a.rows - left - count : left,
-                      others = is_lower ? first + count : 0;
+        const symmetric_block block = take_block(a.rows, &left, size, is_lower);
+        const int64_t first = block.first, count = block.count, others = block.others;
         const matrix_ref beside = columns_of(rows_of(a, others, left), first, count);
         expand_and_multiply(k, rows_of(c, first, count), beta, diagonal_block(a, first, count),
                             rows_of(b, first, count));

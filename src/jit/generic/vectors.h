@@ -1,0 +1,160 @@
+/* gemv and symv in one piece, step for step as their recipes. The steps of these are so short that
+ * following the recipe would take longer than the arithmetic. */
+#ifndef XS_GENERIC_VECTORS_H
+#define XS_GENERIC_VECTORS_H
+
+#include "jit/generic/dot.h"
+
+/* Enough independent sums to cover the latency. A wider piece would cross more cache lines. */
+enum { COLUMN_PIECES = 8, WIDEST_PIECE = VECTOR < 32 ? VECTOR : 32 };
+
+/* y += A * x, where y is contiguous. */
+typedef struct {
+    const char *a, *x;
+    char *y;
+    matrix_strides a_strides;
+    int64_t x_step, rows, terms;
+} vector_product;
+
+/* Pieces past the last row reach back, so all are read before any is written. */
+XS_INLINE void update_pieces(scalar_type type, const scaling *z, vector_product v, int piece)
+{
+    const int real = real_bytes(type), lanes = piece / real;
+    int64_t rows[COLUMN_PIECES];
+    vec sums[COLUMN_PIECES] = {0};
+    UNROLLED (int i = 0; i < COLUMN_PIECES; i++)
+        rows[i] = min_of(i * lanes, v.rows - lanes);
+    for (int64_t l = 0; l < v.terms; l++, v.a += v.a_strides.column, v.x += v.x_step) {
+        const vec factor = load_piece(v.x, real);
+        OPAQUE(v.a);
+        UNROLLED (int i = 0; i < COLUMN_PIECES; i++)
+            sums[i] = fused(is_single(type), load_piece(v.a + rows[i] * v.a_strides.row, piece),
+                            factor, sums[i]);
+    }
+    UNROLLED (int i = 0; i < COLUMN_PIECES; i++)
+        sums[i] = updated(type, z, sums[i], v.y + rows[i] * real, piece);
+    UNROLLED (int i = 0; i < COLUMN_PIECES; i++)
+        store_piece(v.y + rows[i] * real, sums[i], piece);
+}
+
+/* No part is left with less than a piece. */
+XS_INLINE void update_in_parts(scalar_type type, const scaling *z, vector_product v, int piece)
+{
+    const int real = real_bytes(type), lanes = piece / real, most = COLUMN_PIECES * lanes;
+    for (int64_t left = v.rows; left > 0; left -= v.rows) {
+        v.rows = left <= most ? left : min_of(most, left - lanes);
+        update_pieces(type, z, v, piece);
+        v.a += v.rows * v.a_strides.row;
+        v.y += v.rows * real;
+    }
+}
+
+XS_INLINE bool has_chains(scalar_type type, vector_product v)
+{
+    const int real = real_bytes(type);
+    const bool turns_a = v.rows > 1 && v.a_strides.row != real;
+    return sums_in_chains(&(gemm_problem){type, turns_a ? TRANS_PLAIN : TRANS_NONE,
+                                          v.x_step == real ? TRANS_NONE : TRANS_PLAIN, .m = v.rows,
+                                          .n = 1, .k = v.terms});
+}
+
+XS_INLINE void update_vector(scalar_type type, const scaling *z, vector_product v)
+{
+    const int real = real_bytes(type);
+    if (has_chains(type, v)) {
+        for (int64_t i = 0; i < v.rows; i += DOTS)
+            update_dots(type, z, v.terms * real, v.x,
+                        (dot_side){v.a + i * v.a_strides.row, v.rows - i, v.a_strides.row, real},
+                        v.y + i * real);
+    } else if (v.a_strides.row == real && v.rows * real >= WIDEST_PIECE) {
+        v.a_strides.row = real;
+        update_in_parts(type, z, v, WIDEST_PIECE);
+    } else {
+        update_in_parts(type, z, v, real);
+    }
+}
+
+/* A is given by its upper triangle. Each element above the diagonal is a term of two sums. */
+XS_INLINE void update_by_symmetric(scalar_type type, const scaling *z, vector_product v)
+{
+    const int real = real_bytes(type);
+    const bool single = is_single(type);
+    vec sums[SYMV_ORDER] = {0};
+    UNROLLED (int j = 0; j < SYMV_ORDER; j++) {
+        if (j == v.rows)
+            break;
+        const char *at = v.a + j * v.a_strides.column;
+        const vec factor = load_piece(v.x + j * real, real);
+        OPAQUE(at);
+        UNROLLED (int i = 0; i < j; i++, at += v.a_strides.row) {
+            const vec element = load_piece(at, real);
+            sums[i] = fused(single, element, factor, sums[i]);
+            sums[j] = fused(single, element, load_piece(v.x + i * real, real), sums[j]);
+        }
+        sums[j] = fused(single, load_piece(at, real), factor, sums[j]);
+    }
+    UNROLLED (int i = 0; i < SYMV_ORDER; i++)
+        if (i < v.rows)
+            store_piece(v.y + i * real, updated(type, z, sums[i], v.y + i * real, real), real);
+}
+
+XS_INLINE bool run_symv(scalar_type type, const gemm_problem *p, const gemm_operands *x)
+{
+    const int real = real_bytes(type);
+    if (p->ldb != 1)
+        return false;
+    const bool is_lower = !(p->options & OPTION_UPPER);
+    const matrix_strides plain = strides_of(type, TRANS_NONE, p->lda),
+                         turned = {plain.column, real};
+    const scaling adding = scaling_of(type, p, x, SCALAR_ONE);
+    scaling z = scaling_of(type, p, x, p->beta);
+    const char *b = x->b;
+    char *c = x->c;
+    for (int64_t left = p->m; left > 0; z = adding) {
+        const symmetric_block block = take_block(p->m, &left, SYMV_ORDER, is_lower);
+        const int64_t first = block.first * real, others = block.others * real;
+        const char *columns = (const char *)x->a + block.first * plain.column;
+        update_by_symmetric(type, &z,
+                            (vector_product){columns + first, b + first, c + first,
+                                             is_lower ? turned : plain, real, block.count});
+        if (!left)
+            break;
+        update_vector(type, &z,
+                      (vector_product){columns + others, b + first, c + others, plain, real, left,
+                                       block.count});
+        update_vector(type, &adding,
+                      (vector_product){columns + others, b + others, c + first, turned, real,
+                                       block.count, left});
+    }
+    return true;
+}
+
+/* Many rows of a transposed A are better packed, unless they are summed in chains. */
+XS_INLINE bool run_gemv(scalar_type type, const gemm_problem *p, const gemm_operands *x)
+{
+    const int64_t step = strides_of(type, TRANS_NONE, p->k > 1 ? p->ldb : 1).column;
+    const vector_product v = {x->a, (const char *)x->b + min_of(step, 0) * (1 - p->k),
+                              x->c, strides_of(type, p->transa, p->lda),
+                              step, p->m,
+                              p->k};
+    if (p->transa != TRANS_NONE && p->m > 2 * COLUMN_PIECES && !has_chains(type, v))
+        return false;
+    const scaling z = scaling_of(type, p, x, p->beta);
+    update_vector(type, &z, v);
+    return true;
+}
+
+#define DEFINE_VECTOR_ROUTINES(type)                                       \
+    static bool gemv_##type(const gemm_problem *p, const gemm_operands *x) \
+    {                                                                      \
+        return run_gemv(type, p, x);                                       \
+    }                                                                      \
+    static bool symv_##type(const gemm_problem *p, const gemm_operands *x) \
+    {                                                                      \
+        return run_symv(type, p, x);                                       \
+    }
+
+DEFINE_VECTOR_ROUTINES(TYPE_F32)
+DEFINE_VECTOR_ROUTINES(TYPE_F64)
+
+#endif
