@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "policy/selection.h"
 #include "policy/tuning/choose.h"
 #include "policy/tuning/parse.h"
 #include "support/random.h"
@@ -63,6 +64,54 @@ Test(tuning, the_largest_gemm_is_the_last_that_is_ours)
     cr_expect_eq(choice(table, 100, 11, 1), CANDIDATE_VENDOR);
     cr_expect_eq(xs_table_largest_gemm(table), 100 * 10 * 14);
     xs_table_free(table);
+}
+
+static int64_t random_size(random_source *r)
+{
+    return 1 + random_below(r, 2 << random_below(r, 9));
+}
+
+static tuning_table *random_table(random_source *r)
+{
+    tuning_table *table = xs_table_new(200);
+    cr_assert_not_null(table);
+    while (table->count < table->capacity) {
+        tuning_row row = {random_below(r, 2) ? ROUTINE_gemm : ROUTINE_gemm_batch, TYPE_F64};
+        int sum = 0;
+        for (grid_axis axis = 0; axis < AXES; axis++) {
+            row.sizes[axis] =
+                axis == AXIS_BATCH && row.routine == ROUTINE_gemm ? 1 : 1 << random_below(r, 9);
+            sum += __builtin_ctz(row.sizes[axis]);
+        }
+        row.candidate = sum / 5 % CANDIDATES;
+        table->rows[table->count++] = row;
+    }
+    cr_assert_null(xs_table_finish(table));
+    return table;
+}
+
+/* Powers of two put many sizes on a tie. */
+Test(tuning, remembered_answers_are_those_of_the_table)
+{
+    random_source r = {1};
+    const tuning_table *table = random_table(&r);
+    xs_tuning = table;
+    int ours = 0;
+    for (int round = 0; round < 10 * ROUNDS; round++) {
+        gemm_problem p = {TYPE_F64};
+        p.m = random_size(&r);
+        p.n = random_size(&r);
+        p.k = random_size(&r);
+        const int64_t count = random_size(&r);
+        const bool single = choice(table, p.m, p.n, p.k) == CANDIDATE_OURS;
+        const bool batch =
+            single && xs_table_choose(table, section_for(table, ROUTINE_gemm_batch, &p), &p,
+                                      count) == CANDIDATE_OURS;
+        if (is_ours(&p) != single || xs_is_our_batch(&p, count) != batch)
+            cr_assert_fail("%ld of %ld x %ld x %ld", count, p.m, p.n, p.k);
+        ours += batch;
+    }
+    cr_expect(ours > ROUNDS && ours < 9 * ROUNDS, "%d were ours", ours);
 }
 
 /* Replaces a few bytes by a token, a random byte, or a piece of the text itself. */

@@ -17,6 +17,12 @@ static inline const tuning_section *section_for(const tuning_table *table, routi
 candidate xs_table_choose(const tuning_table *table, const tuning_section *section,
                           const gemm_problem *p, int64_t count);
 
+#define UNDECIDED CANDIDATES
+
+/* What the section gives all sizes from `least` to `most`, or UNDECIDED near a border. */
+candidate xs_table_choose_for_all(const tuning_table *table, const tuning_section *section,
+                                  const int64_t least[AXES], const int64_t most[AXES]);
+
 /* The table gives us no GEMM with a greater m * n * k. */
 int64_t xs_table_largest_gemm(const tuning_table *table);
 
