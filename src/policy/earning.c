@@ -27,18 +27,22 @@ static int64_t cycles_to_compile(const gemm_problem *p)
 static int64_t cycles_saved_per_call(const gemm_problem *p)
 {
     const int64_t moved =
-        p->routine == ROUTINE_gemm || p->routine == ROUTINE_gemv ? 0 : p->m * max_of(p->n, p->k);
+        p->routine == ROUTINE_gemm || p->options & OPTION_VECTORS ? 0 : p->m * max_of(p->n, p->k);
     return 70 + moved + p->m / 2 + p->m * p->n / 16 + gemm_volume(p) / 192;
 }
 
 /* Once the code outgrows a core's caches, a kernel that thousands of other shapes have pushed out
- * costs more than it saves. So only calls that come close together count from then on. */
+ * costs more than it saves, unless its calls are long. So from then on, short calls count only if
+ * they come close together. */
 static uint64_t heat_hash(const gemm_problem *p)
 {
     enum { CACHED_CODE_BYTES = 512 << 10 };
     const uint64_t hash = hash_of(key_of(p));
     const bool is_outgrown = xs_workshop_statistics.code_bytes > CACHED_CODE_BYTES;
-    return is_outgrown && setting(SETTING_JIT_AFTER) == UNSET ? xs_heat_short_lived(hash) : hash;
+    const bool is_short = GENERIC_INTERVAL * cycles_saved_per_call(p) < cycles_to_compile(p);
+    return is_outgrown && is_short && setting(SETTING_JIT_AFTER) == UNSET
+               ? xs_heat_short_lived(hash)
+               : hash;
 }
 
 /* A shape has earned a kernel once its calls so far would have paid for it. */

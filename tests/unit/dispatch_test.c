@@ -253,6 +253,25 @@ Test(dispatch, beside_much_code_only_calls_that_come_close_together_earn_a_kerne
     expect_hot_shapes_to_earn_kernels(150);
 }
 
+Test(dispatch, long_calls_earn_a_kernel_however_far_apart)
+{
+    enum { RARE = 8000, ROUNDS = 150, LONG = 20, ORDER = 64 };
+    static float factor[ORDER * (ORDER + LONG)], product[ORDER * ORDER];
+    const float one = 1;
+    outgrow_the_caches();
+    int kernels = 0;
+    for (int round = 1; round <= ROUNDS; round++) {
+        call_in_turn(MANY, RARE, 1);
+        for (int i = 0; i < LONG; i++) {
+            const gemm_problem p = {TYPE_F32, 'n',   'n',       SCALAR_ONE, SCALAR_ONE, ORDER,
+                                    ORDER,    ORDER, ORDER + i, ORDER,      ORDER};
+            make_call(&p, &(gemm_operands){factor, factor, product, &one, &one});
+            kernels += round == ROUNDS && has_kernel(p);
+        }
+    }
+    cr_expect_geq(kernels, LONG * 9 / 10);
+}
+
 Test(dispatch, jit_after_counts_calls_that_lie_far_apart)
 {
     enum { RARE = 4000, AFTER = 3 };
