@@ -20,6 +20,8 @@ from figures import Figure, difference, output_of, ratio
 from harness import Settings
 from race import OPENBLAS, Entrant
 
+ROUTINES = ("gemv", "symv", "symm", "syrk", "syr2k", "trmm", "trsm")
+
 
 def preloaded(args: argparse.Namespace) -> Settings:
     return {"LD_PRELOAD": str(args.library)}
@@ -123,20 +125,29 @@ def profiling(args: argparse.Namespace) -> Iterator[Figure]:
                 1e3 * median["preloaded_seconds"], 1e3 * median["plain_seconds"], "ms")
 
 
-def sweep(args: argparse.Namespace, routine: str, precision: str, sizes: str) -> list[float]:
+def sweep(args: argparse.Namespace, routine: str, precision: str, sizes: str,
+          **settings: str) -> list[float]:
     command = [str(args.library.parents[1] / "bin/xsmm"), "bench", "--csv", "-f", routine,
                "-r", precision, "-m", sizes, "-n", sizes, "-k", sizes, "-p", str(args.rounds)]
     with harness.one_core():
-        return [float(row["ratio"]) for row in csv.DictReader(output_of(command, {}).splitlines())]
+        rows = csv.DictReader(output_of(command, settings).splitlines())
+    return [float(row["ratio"]) for row in rows]
 
 
 def routines(args: argparse.Namespace) -> Iterator[Figure]:
-    for routine in ("gemv", "symv", "symm", "syrk", "syr2k", "trmm", "trsm"):
+    for routine in ROUTINES:
         small = [sweep(args, routine, precision, "2:32") for precision in "ds"]
         larger = [sweep(args, routine, precision, "40:256:12") for precision in "ds"]
         yield Figure(f"`{routine}` against OpenBLAS, geomean of sizes 2 to 32: double, single",
                      ", ".join(f"{statistics.geometric_mean(one):.2f}x" for one in small),
                      f"the worst size up to 256 has {min(min(one) for one in small + larger):.2f}x")
+
+
+def uncompiled(args: argparse.Namespace) -> Iterator[Figure]:
+    sweeps = (sweep(args, routine, "d", "2:32", LIBXSMM_MEMORY_LIMIT="0") for routine in ROUTINES)
+    yield Figure("Those seven before their shapes are compiled, double",
+                 ", ".join(f"{statistics.geometric_mean(one):.2f}x" for one in sweeps),
+                 "with `LIBXSMM_MEMORY_LIMIT=0`")
 
 
 def autotuning(args: argparse.Namespace) -> Iterator[Figure]:
@@ -163,6 +174,7 @@ MEASUREMENTS: figures.Measurements = {
     "batch": streamed_batch,
     "profile": profiling,
     "routines": routines,
+    "uncompiled": uncompiled,
     "autotune": autotuning,
 }
 

@@ -5,10 +5,10 @@
 
 #include "jit/generic/dot.h"
 
-/* Enough independent sums to cover the latency. A wider piece would cross more cache lines. */
-enum { COLUMN_PIECES = 8, WIDEST_PIECE = VECTOR < 32 ? VECTOR : 32 };
+/* Enough independent sums to cover the latency. */
+enum { COLUMN_PIECES = 8 };
 
-/* y += A * x, where y is contiguous. */
+/* A * x, on its way into a contiguous y. */
 typedef struct {
     const char *a, *x;
     char *y;
@@ -66,9 +66,9 @@ XS_INLINE void update_vector(scalar_type type, const scaling *z, vector_product 
             update_dots(type, z, v.terms * real, v.x,
                         (dot_side){v.a + i * v.a_strides.row, v.rows - i, v.a_strides.row, real},
                         v.y + i * real);
-    } else if (v.a_strides.row == real && v.rows * real >= WIDEST_PIECE) {
-        v.a_strides.row = real;
-        update_in_parts(type, z, v, WIDEST_PIECE);
+    } else if (v.a_strides.row == real && v.rows * real >= VECTOR) {
+        v.a_strides.row = real; /* now a constant */
+        update_in_parts(type, z, v, VECTOR);
     } else {
         update_in_parts(type, z, v, real);
     }
@@ -129,32 +129,27 @@ XS_INLINE bool run_symv(scalar_type type, const gemm_problem *p, const gemm_oper
     return true;
 }
 
-/* Many rows of a transposed A are better packed, unless they are summed in chains. */
 XS_INLINE bool run_gemv(scalar_type type, const gemm_problem *p, const gemm_operands *x)
 {
     const int64_t step = strides_of(type, TRANS_NONE, p->k > 1 ? p->ldb : 1).column;
-    const vector_product v = {x->a, (const char *)x->b + min_of(step, 0) * (1 - p->k),
-                              x->c, strides_of(type, p->transa, p->lda),
-                              step, p->m,
-                              p->k};
-    if (p->transa != TRANS_NONE && p->m > 2 * COLUMN_PIECES && !has_chains(type, v))
-        return false;
+    const char *first = (const char *)x->b + min_of(step, 0) * (1 - p->k);
+    const matrix_strides a = strides_of(type, p->transa, p->lda);
     const scaling z = scaling_of(type, p, x, p->beta);
-    update_vector(type, &z, v);
+    update_vector(type, &z, (vector_product){x->a, first, x->c, a, step, p->m, p->k});
     return true;
 }
 
-#define DEFINE_VECTOR_ROUTINES(type)                                       \
-    static bool gemv_##type(const gemm_problem *p, const gemm_operands *x) \
-    {                                                                      \
-        return run_gemv(type, p, x);                                       \
-    }                                                                      \
-    static bool symv_##type(const gemm_problem *p, const gemm_operands *x) \
-    {                                                                      \
-        return run_symv(type, p, x);                                       \
+/* Short columns gain nothing from vectors that fill a cache line, and nearly all cross one. */
+#define DEFINE_WHOLE(name, type)                                                                  \
+    static bool name##_##type(const gemm_problem *p, const gemm_operands *x)                      \
+    {                                                                                             \
+        return sizeof(vec) < CACHE_LINE ? run_##name(type, p, x)                                  \
+                                        : NARROW_KERNELS.reals[type].whole[ROUTINE_##name](p, x); \
     }
 
-DEFINE_VECTOR_ROUTINES(TYPE_F32)
-DEFINE_VECTOR_ROUTINES(TYPE_F64)
+DEFINE_WHOLE(gemv, TYPE_F32)
+DEFINE_WHOLE(gemv, TYPE_F64)
+DEFINE_WHOLE(symv, TYPE_F32)
+DEFINE_WHOLE(symv, TYPE_F64)
 
 #endif
