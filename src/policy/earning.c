@@ -10,10 +10,14 @@
 /* On average, one generic call in this many is looked at. */
 enum { GENERIC_INTERVAL = 16 };
 
+static bool is_closed(void)
+{
+    return xs_workshop_statistics.is_full || xs_workshop_statistics.is_refused;
+}
+
 static bool can_compile(const gemm_problem *p)
 {
-    return fits_key(p) && gemm_volume(p) && p->alpha != SCALAR_ZERO &&
-           !xs_workshop_statistics.is_full && !xs_workshop_statistics.is_refused;
+    return fits_key(p) && gemm_volume(p) && p->alpha != SCALAR_ZERO && !is_closed();
 }
 
 /* The next two are fits to measurements on Ice Lake. Loops cap a kernel's size. */
@@ -62,10 +66,12 @@ gemm_kernel *xs_earn_kernel(const gemm_call *call, tally *t)
     if (spend(&t->generic_credit))
         return NULL;
     const gemm_problem *p = &call->problem;
-    const uint64_t hash = heat_hash(p);
-    if (setting(SETTING_JIT_AFTER) == UNSET)
+    if (setting(SETTING_JIT_AFTER) == UNSET || is_closed())
         set_count(&t->generic_credit, xs_tally_random(t, 2 * GENERIC_INTERVAL));
-    if (!can_compile(p) || !has_earned_kernel(p, hash) || !xs_workshop_enter())
+    if (!can_compile(p))
+        return NULL;
+    const uint64_t hash = heat_hash(p);
+    if (!has_earned_kernel(p, hash) || !xs_workshop_enter())
         return NULL;
     gemm_kernel *kernel = xs_workshop_compile(p, line_offsets_of(&call->operands));
     const bool may_pass = errno == ENOMEM && setting(SETTING_JIT_AFTER) == UNSET;
