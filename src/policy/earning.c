@@ -35,30 +35,35 @@ static int64_t cycles_saved_per_call(const gemm_problem *p)
     return 70 + moved + p->m / 2 + p->m * p->n / 16 + gemm_volume(p) / 192;
 }
 
-/* Once the code outgrows a core's caches, a kernel that thousands of other shapes have pushed out
+/* Where a shape's heat is kept, what one sample adds, and what earns a kernel. */
+typedef struct {
+    uint64_t hash;
+    int64_t heat, needed;
+} heat_terms;
+
+/* A shape has earned a kernel once its calls so far would have paid for it.
+ *
+ * Once the code outgrows a core's caches, a kernel that thousands of other shapes have pushed out
  * costs more than it saves, unless its calls are long. So from then on, short calls count only if
  * they come close together. */
-static uint64_t heat_hash(const gemm_problem *p)
+static heat_terms terms_for(const gemm_problem *p)
 {
     enum { CACHED_CODE_BYTES = 512 << 10 };
     const uint64_t hash = hash_of(key_of(p));
+    const int64_t calls = setting(SETTING_JIT_AFTER);
+    if (calls != UNSET)
+        return (heat_terms){hash, 1, calls};
+    const int64_t needed = cycles_to_compile(p);
+    const int64_t heat = min_of(GENERIC_INTERVAL * cycles_saved_per_call(p), needed);
     const bool is_outgrown = xs_workshop_statistics.code_bytes > CACHED_CODE_BYTES;
-    const bool is_short = GENERIC_INTERVAL * cycles_saved_per_call(p) < cycles_to_compile(p);
-    return is_outgrown && is_short && setting(SETTING_JIT_AFTER) == UNSET
-               ? xs_heat_short_lived(hash)
-               : hash;
+    const bool is_short = heat < needed;
+    return (heat_terms){is_outgrown && is_short ? xs_heat_short_lived(hash) : hash, heat, needed};
 }
 
-/* A shape has earned a kernel once its calls so far would have paid for it. */
-static bool has_earned_kernel(const gemm_problem *p, uint64_t hash)
+static bool has_earned_kernel(heat_terms terms)
 {
-    int64_t needed = setting(SETTING_JIT_AFTER), heat = 1;
-    if (needed == UNSET) {
-        needed = cycles_to_compile(p);
-        heat = min_of(GENERIC_INTERVAL * cycles_saved_per_call(p), needed);
-    }
-    const uint32_t before = xs_heat_add(hash, heat);
-    return before >= needed && before != HEAT_SPENT;
+    const uint32_t before = xs_heat_add(terms.hash, terms.heat);
+    return before >= terms.needed && before != HEAT_SPENT;
 }
 
 gemm_kernel *xs_earn_kernel(const gemm_call *call, tally *t)
@@ -70,12 +75,12 @@ gemm_kernel *xs_earn_kernel(const gemm_call *call, tally *t)
         set_count(&t->generic_credit, xs_tally_random(t, 2 * GENERIC_INTERVAL));
     if (!can_compile(p))
         return NULL;
-    const uint64_t hash = heat_hash(p);
-    if (!has_earned_kernel(p, hash) || !xs_workshop_enter())
+    const heat_terms terms = terms_for(p);
+    if (!has_earned_kernel(terms) || !xs_workshop_enter())
         return NULL;
     gemm_kernel *kernel = xs_workshop_compile(p, line_offsets_of(&call->operands));
     const bool may_pass = errno == ENOMEM && setting(SETTING_JIT_AFTER) == UNSET;
-    xs_heat_set(hash, kernel || may_pass ? 0 : HEAT_SPENT);
+    xs_heat_set(terms.hash, kernel || may_pass ? 0 : HEAT_SPENT);
     xs_workshop_leave();
     return kernel;
 }
