@@ -80,10 +80,12 @@ XS_INLINE void apply_to_columns(scalar_type type, const small_triangle *t, int o
 
 XS_INLINE vec reciprocal(scalar_type type, const char *at)
 {
-    const float single = is_single(type) ? 1 / (float)part_of(type, at, 0) : 0;
-    const double full = is_single(type) ? 0 : 1 / part_of(type, at, 0);
-    return load_piece(is_single(type) ? (const char *)&single : (const char *)&full,
-                      real_bytes(type));
+    if (is_single(type)) {
+        const float inverse = 1 / (float)part_of(type, at, 0);
+        return load_piece((const char *)&inverse, sizeof inverse);
+    }
+    const double inverse = 1 / part_of(type, at, 0);
+    return load_piece((const char *)&inverse, sizeof inverse);
 }
 
 /* Any rows, one element at a time. Spare lanes repeat the last row. */
